@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from cartsmith.balance.arena import Arena
 from cartsmith.balance.simulator import BATCH, Simulator, cores
 from cartsmith.balance.tally import TACTICS, Matchup
+from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules, rule_set_ids
-from cartsmith.rules.dice import SeededDice
 
 FLAGSHIP = "bms"
 

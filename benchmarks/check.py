@@ -6,8 +6,8 @@ from benchmarks._measure import python_cost
 from cartsmith.check.run import Cases, Plan
 from cartsmith.check.subject import Subject
 from cartsmith.compiler import build
+from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules, rule_set_ids
-from cartsmith.rules.dice import SeededDice
 
 BATTLES = 200
 

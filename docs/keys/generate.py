@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cartsmith.author.schema import Schema, game_schema, resolved
+from cartsmith.engine.adventure import Adventure
 from cartsmith.project import rule_set_ids
 from cartsmith.project.manifest import Manifest
-from cartsmith.rules.campaign import Campaign
 
 FOLDER = Path(__file__).parent
 NOTICE = "<!-- Written by `make keys` from the models' docstrings. Edit those instead. -->"
@@ -81,7 +81,7 @@ def _one_line(text: str) -> str:
 
 
 def pages() -> dict[str, str]:
-    shared = {*Manifest.model_fields, *Campaign.model_fields} - OWN_TO_RULES
+    shared = {*Manifest.model_fields, *Adventure.model_fields} - OWN_TO_RULES
     found = {}
     for rule_set in rule_set_ids():
         schema = game_schema(rule_set)

@@ -8,9 +8,9 @@ import pytest
 from cartsmith.balance import Plan, balance, wording
 from cartsmith.balance.arena import Arena
 from cartsmith.balance.tally import TACTICS, Matchup
+from cartsmith.engine.dice import SeededDice
 from cartsmith.odds import odds
 from cartsmith.project import load_rules, rule_set_ids
-from cartsmith.rules.dice import SeededDice
 
 pytestmark = pytest.mark.parametrize("rule_set", rule_set_ids())
 

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from cartsmith.cart import p8scii
+from cartsmith.engine.dice import SeededDice
 from cartsmith.rules.bms.battle import Setup
 from cartsmith.rules.bms.content import ATTRIBUTES, BONUSES
 from cartsmith.rules.bms.hero import Hero
 from cartsmith.rules.bms.sheet import enemy_sheet
-from cartsmith.rules.dice import SeededDice
 from emulator_tests.playing import hover, pick, wait_for_menu
 
 # It only watches: how each battle was seeded, and how it ended.

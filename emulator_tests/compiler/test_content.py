@@ -9,10 +9,10 @@ from cartsmith.cart import ROM_SIZE, Cart
 from cartsmith.compiler import Draft
 from cartsmith.compiler.pack import pack
 from cartsmith.compiler.templates import Templates
+from cartsmith.engine.content import Lua, Ref, Rows
 from cartsmith.formula import compile_formulas
 from cartsmith.harness import Console
 from cartsmith.project import load_game
-from cartsmith.rules.content import Lua, Ref, Rows
 from emulator_tests.games import EVERY_MECHANIC, make_game
 
 GAME = load_game(EVERY_MECHANIC)

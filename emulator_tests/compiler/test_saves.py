@@ -4,10 +4,10 @@ import zlib
 
 from cartsmith.compiler import Draft
 from cartsmith.compiler.save_layout import lay_out
+from cartsmith.engine.content import Rows
+from cartsmith.engine.save import Counts, Number, Row, records
 from cartsmith.harness import Console
 from cartsmith.project import load_game
-from cartsmith.rules.content import Rows
-from cartsmith.rules.save import Counts, Number, Row, records
 from emulator_tests.games import EVERY_MECHANIC, make_game
 from emulator_tests.playing import hover, pick, wait_for_menu
 

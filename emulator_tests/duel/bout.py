@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from cartsmith.engine.dice import SeededDice
 from cartsmith.harness import Console
-from cartsmith.rules.dice import SeededDice
 from cartsmith.rules.duel.battle import Setup
 from cartsmith.rules.duel.hero import Condition, Hero
 from cartsmith.rules.duel.sheet import hero_sheet

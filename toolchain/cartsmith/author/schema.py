@@ -6,10 +6,10 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
+from cartsmith.engine.content import Box, Refers
 from cartsmith.project import find_rule_set
 from cartsmith.project.manifest import FORMAT, Manifest
 from cartsmith.project.toml_files import read_toml
-from cartsmith.rules.content import Box, Refers
 
 Schema = dict[str, Any]
 

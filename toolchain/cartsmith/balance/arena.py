@@ -9,10 +9,10 @@ from typing import Any
 from cartsmith.balance.tally import CARELESS, GOOD, Matchup, Tally
 from cartsmith.compiler import Draft
 from cartsmith.compiler.values import ascii_id
+from cartsmith.engine.protocol import Build
 from cartsmith.errors import Failure
 from cartsmith.harness import CartError, Console
 from cartsmith.project import Game
-from cartsmith.rules.protocol import Build
 
 ONE = 65536
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cartsmith.balance.tally import GOOD, Matchup, Tally
-from cartsmith.rules.campaign import Campaign
+from cartsmith.engine.campaign import Campaign
 
 
 @dataclass(frozen=True)

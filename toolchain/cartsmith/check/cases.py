@@ -8,9 +8,9 @@ from cartsmith.check.explain import explain
 from cartsmith.check.findings import Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript
+from cartsmith.engine.protocol import Battle, Trial
 from cartsmith.formula import Formula
 from cartsmith.harness import CartError
-from cartsmith.rules.protocol import Battle, Trial
 
 
 class FormulaCase:

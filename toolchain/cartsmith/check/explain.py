@@ -6,8 +6,8 @@ from typing import Any
 
 from cartsmith.check.findings import Difference, Mismatch
 from cartsmith.check.transcript import END, SECTION, Transcript
-from cartsmith.rules.dice import SeededDice
-from cartsmith.rules.protocol import Battle
+from cartsmith.engine.dice import SeededDice
+from cartsmith.engine.protocol import Battle
 
 
 def explain(

@@ -16,8 +16,8 @@ from cartsmith.check.on_core import CoreSubject
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript, dice_in_cart, play
 from cartsmith.compiler import Draft
+from cartsmith.engine.dice import SeededDice
 from cartsmith.errors import BadInput
-from cartsmith.rules.dice import SeededDice
 
 QUICK_DOMAIN = 5_000
 EXHAUSTIVE_DOMAIN = 2_000_000

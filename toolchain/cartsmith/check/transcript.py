@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cartsmith.compiler.values import ascii_id
-from cartsmith.rules.dice import SeededDice
-from cartsmith.rules.protocol import Battle, Choice, Event
+from cartsmith.engine.dice import SeededDice
+from cartsmith.engine.protocol import Battle, Choice, Event
 
 SECTION, END = "|", ";"
 MOST_ACTIONS = 20_000

@@ -9,11 +9,11 @@ import click
 from pydantic.fields import FieldInfo
 
 from cartsmith.cli.output import echo_json, echo_table
+from cartsmith.engine.protocol import Question
 from cartsmith.errors import BadInput, suggest
 from cartsmith.odds import DEPTH, Odds, histogram, odds
 from cartsmith.odds.chances import TINY
 from cartsmith.project import load_rules
-from cartsmith.rules.protocol import Question
 
 BAR = 30
 LONGEST_FRACTION = 10**12

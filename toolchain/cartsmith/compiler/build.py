@@ -12,11 +12,11 @@ from cartsmith.compiler.pack import Packed, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
+from cartsmith.engine.content import Ref, Rows, Text
 from cartsmith.errors import BadInput, Failure, Problem, suggest
 from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
 from cartsmith.project.text import fit
-from cartsmith.rules.content import Ref, Rows, Text
 
 OWN_CODE = "own code"
 NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)

@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from cartsmith.compiler.phrases import shorten
 from cartsmith.compiler.values import Row, Value, lua_number, lua_record
+from cartsmith.engine.content import Lua, Rows
 from cartsmith.errors import Failure
-from cartsmith.rules.content import Lua, Rows
 
 TEXT, NUMBER, LIST, RECORD, POOL = range(5)
 CONSTANTS = (True, Lua.FALSE, Lua.GLOBALS)

@@ -11,9 +11,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cartsmith.engine.content import Rows
+from cartsmith.engine.save import Counts, Number, Record, Row, Saved
 from cartsmith.errors import Failure
-from cartsmith.rules.content import Rows
-from cartsmith.rules.save import Counts, Number, Record, Row, Saved
 
 CARTDATA_BYTES = 256
 FINGERPRINT_BYTES = 4

@@ -10,9 +10,9 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from cartsmith.cart import p8scii
 from cartsmith.compiler.values import ascii_id
+from cartsmith.engine.protocol import shipped
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project import Game
-from cartsmith.rules.protocol import shipped
 
 OWN_TEMPLATES = "templates"
 SUFFIX = ".j2"

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from cartsmith.cart import p8scii
+from cartsmith.engine.content import Lua, Ref, Text, record
 from cartsmith.project.text import fit
-from cartsmith.rules.content import Lua, Ref, Text, record
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import icepool
 
-from cartsmith.rules.dice import Pool
+from cartsmith.engine.dice import Pool
 
 NEGLIGIBLE = 10**18
 """Explosions are followed until fewer than one roll in this many has more."""

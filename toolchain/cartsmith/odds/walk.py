@@ -12,9 +12,9 @@ from math import prod
 from random import Random
 from typing import Any, NoReturn
 
+from cartsmith.engine.dice import Dice, Faces, Pool, Verdict
 from cartsmith.errors import BadInput, Failure
 from cartsmith.odds.totals import effort, totals
-from cartsmith.rules.dice import Dice, Faces, Pool, Verdict
 
 DEPTH = 200
 MOST_PATHS = 100_000

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from cartsmith.cart import Cart, read_art, read_lua
+from cartsmith.engine.content import Known
+from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project.formulas import make_formulas
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
@@ -15,8 +17,6 @@ from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
 from cartsmith.project.text import fit
 from cartsmith.project.toml_files import Sources, overlay, read_toml
 from cartsmith.project.validation import ModelT, parse_arguments, validate
-from cartsmith.rules.content import Known
-from cartsmith.rules.protocol import AnyRuleSet
 
 MAIN_FILE = "game.toml"
 

@@ -8,8 +8,8 @@ from typing import Annotated, Self, TypeGuard
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from cartsmith.cart import MAX_COMPRESSED, MAX_TOKENS
-from cartsmith.rules.campaign import EncounterId
-from cartsmith.rules.content import Box, Heading, Model
+from cartsmith.engine.campaign import EncounterId
+from cartsmith.engine.content import Box, Heading, Model
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from importlib.metadata import entry_points
 from typing import cast
 
 import cartsmith.rules
+from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.errors import BadInput, suggest
-from cartsmith.rules.protocol import AnyRuleSet
 
 ENTRY_POINTS = "cartsmith.rule_sets"
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from cartsmith.cart import p8scii
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 
 LETTER_WIDTH = 4
 LONGEST_TEXT = 2000

@@ -6,8 +6,8 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from cartsmith.engine.content import Known
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules.content import Known
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 

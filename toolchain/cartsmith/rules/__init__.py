@@ -1,1 +1,1 @@
-"""The rules, in plain Python: one package for each rule set, and what they share. No files, no Lua."""
+"""A package for each rule set: its characters and its battle. No files, no Lua."""

@@ -11,7 +11,7 @@ from cartsmith.balance.statistics import rate
 from cartsmith.balance.sweep import judge
 from cartsmith.balance.tally import Matchup, Tally
 from cartsmith.balance.targets import Goal, Verdict
-from cartsmith.rules.campaign import Campaign
+from cartsmith.engine.campaign import Campaign
 
 
 def tally(won, battles=1000, rounds=5):

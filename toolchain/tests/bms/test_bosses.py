@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules
 from cartsmith.rules.bms.camp import Camp
 from cartsmith.rules.bms.tactics import choose_move
-from cartsmith.rules.dice import SeededDice
 
 BATTLES = 20
 BOSSES = "toll", "last_train", "studio"

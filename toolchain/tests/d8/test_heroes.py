@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from cartsmith.cli import main
+from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules
 from cartsmith.rules.d8.content import COVERS, DISTANCES, ORDERS, Encounter
 from cartsmith.rules.d8.hero import Hero, advance, buy_four, flaws, share_out
-from cartsmith.rules.dice import SeededDice
 
 ARMED_HEALER = Hero(
     archetype="trickster",

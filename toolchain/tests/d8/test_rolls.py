@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 from cartsmith.cli import main
+from cartsmith.engine.dice import Dice
 from cartsmith.odds import odds
 from cartsmith.project import load_rules
 from cartsmith.rules.d8 import questions
 from cartsmith.rules.d8.content import Action, Item
 from cartsmith.rules.d8.rolls import Fighter, Table, opposing_pool, pools
-from cartsmith.rules.dice import Dice
 
 
 class Loaded(Dice):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules
-from cartsmith.rules.dice import SeededDice
 from cartsmith.rules.duel.battle import Setup
 from cartsmith.rules.duel.camp import spend
 from cartsmith.rules.duel.hero import armour_bill, award, buy_armour, pay

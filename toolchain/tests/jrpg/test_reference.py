@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from cartsmith.engine.dice import Dice, SeededDice
 from cartsmith.project import load_rules
-from cartsmith.rules.dice import Dice, SeededDice
 from cartsmith.rules.jrpg import events
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.blow import vary

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cartsmith.engine.dice import Dice, Pool, SeededDice
 from cartsmith.errors import BadInput, Failure
 from cartsmith.odds import histogram, odds, walk
-from cartsmith.rules.dice import Dice, Pool, SeededDice
 
 SUCCESSES = (-1, 0, 0, 1, 1, 1, 1, 1)
 WITH_CRITICALS = tuple((score, int(face == 8)) for face, score in enumerate(SUCCESSES, 1))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cartsmith.rules.dice import Dice
+from cartsmith.engine.dice import Dice
 from cartsmith.rules.skirmish import actions, events
 from cartsmith.rules.skirmish.battle import Battle, Setup
 from cartsmith.rules.skirmish.camp import Camp

@@ -4,10 +4,10 @@ import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cartsmith.engine.dice import Dice, Faces, Pool
 from cartsmith.rules.bms.content import Ability, BattleStat, Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.sheet import PLAIN_DIE, Sheet
-from cartsmith.rules.dice import Dice, Faces, Pool
 
 LEAD_PER_DIE = 4
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cartsmith.engine.content import Ref
+from cartsmith.engine.dice import Dice, Pool
+from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import Fighter, contest_rules, forecast, roll_contest
 from cartsmith.rules.bms.content import Ability, Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.sheet import PLAIN_DIE, Sheet
 from cartsmith.rules.bms.tactics import choose_move, cures
-from cartsmith.rules.content import Ref
-from cartsmith.rules.dice import Dice, Pool
-from cartsmith.rules.protocol import Choice, Event, Outcome
 
 Slot = Literal["aura", "ailment"]
 FIGHTER_STATE = ("hp", "stamina", "troops", "aura", "ailment")

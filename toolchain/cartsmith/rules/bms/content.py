@@ -4,8 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.rules import campaign
-from cartsmith.rules.content import (
+from cartsmith.engine import campaign
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.content import (
     Amount,
     Box,
     Byte,
@@ -348,7 +349,7 @@ class Encounter(campaign.Encounter):
     """A victory gives everyone a level."""
 
 
-class Content(campaign.Campaign):
+class Content(Adventure):
     """A Body/Mind/Spirit game."""
 
     rulings: Rulings

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from cartsmith.engine.content import LARGEST, Ref, record
+from cartsmith.engine.protocol import Trial
 from cartsmith.rules.bms.battle import Battle, Setup
 from cartsmith.rules.bms.camp import craft_flaw, craft_item
 from cartsmith.rules.bms.content import (
@@ -17,8 +19,6 @@ from cartsmith.rules.bms.content import (
 )
 from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, gear_flaw, level_up, points_left, qualifies
 from cartsmith.rules.bms.sheet import Sheet, basic_abilities, hero_sheet
-from cartsmith.rules.content import LARGEST, Ref, record
-from cartsmith.rules.protocol import Trial
 
 
 def open_groups(hero: Hero, content: Content) -> list[GroupId]:

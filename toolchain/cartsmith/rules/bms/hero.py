@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
 from cartsmith.rules.bms.content import Attribute, Bonus, Character, Content, GroupId, Item, Rulings
-from cartsmith.rules.content import Ref
 
 Formulas = Mapping[str, Formula]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from cartsmith.engine.content import LARGEST
+from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem
 from cartsmith.rules.bms.content import PARTY_LEVELS, STATS, Content, Stat
 from cartsmith.rules.bms.hero import Formulas, flaws, make_hero
-from cartsmith.rules.content import LARGEST
-from cartsmith.rules.protocol import out_of_range
 
 DOUBLED = ("accuracy", "force", "defence", "resistance", "tactics")
 MOST_RANKS = 200  # the range that the formulas are proved over

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from cartsmith.engine.content import Lua, Ref, Rows, record
+from cartsmith.engine.save import Counts, Number, Row, Saved, records
 from cartsmith.rules.bms import wording
 from cartsmith.rules.bms.content import (
     ATTRIBUTES,
@@ -21,8 +23,6 @@ from cartsmith.rules.bms.content import (
 from cartsmith.rules.bms.events import NO_STATUS
 from cartsmith.rules.bms.hero import ATTRIBUTE_OF, KEY_ATTRIBUTE, SLIDER, Formulas, make_hero
 from cartsmith.rules.bms.sheet import PLAIN_DIE, basic_abilities, enemy_sheet
-from cartsmith.rules.content import Lua, Ref, Rows, record
-from cartsmith.rules.save import Counts, Number, Row, Saved, records
 
 ABILITY_MECHANICS = (
     "everyone", "accuracy", "force", "weird", "ailment", "strips",

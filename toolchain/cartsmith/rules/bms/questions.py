@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from cartsmith.engine import protocol
+from cartsmith.engine.content import Refers
+from cartsmith.engine.dice import Dice, Pool
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules import protocol
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import contest, roll_contest
 from cartsmith.rules.bms.battle import Battle, Setup, status_ends
@@ -30,8 +32,6 @@ from cartsmith.rules.bms.content import (
 )
 from cartsmith.rules.bms.hero import Hero, flaws, make_hero, points_left, qualifies, spending
 from cartsmith.rules.bms.sheet import POINTS_PER_AWARD, Sheet, enemy_sheet, group_points, hero_sheet
-from cartsmith.rules.content import Refers
-from cartsmith.rules.dice import Dice, Pool
 
 if TYPE_CHECKING:
     from cartsmith.rules.bms.rule_set import Bms

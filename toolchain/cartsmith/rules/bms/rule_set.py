@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
 from cartsmith.rules.bms import generate, limits, packing, questions
@@ -13,9 +16,6 @@ from cartsmith.rules.bms.content import ATTRIBUTES, PARTY_LEVELS, Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.hero import Hero, make_hero
 from cartsmith.rules.bms.sheet import enemy_sheet
-from cartsmith.rules.content import Ref
-from cartsmith.rules.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.rules.save import Saved
 
 Party = Sequence[Hero]
 MOODS = {1: "upbeat", 0: "neither", -1: "downbeat"}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from cartsmith.engine.content import Ref
 from cartsmith.rules.bms.content import STATS, Bonus, Content, Enemy, GroupId, Stat
 from cartsmith.rules.bms.hero import KEY_ATTRIBUTE, SLIDER, Formulas, Hero, make_hero
-from cartsmith.rules.content import Ref
 
 POINTS_PER_AWARD = 8
 PLAIN_DIE = 6

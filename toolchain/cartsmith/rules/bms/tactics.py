@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from cartsmith.engine.protocol import Choice
 from cartsmith.rules.bms.attack import Fighter, Pools, forecast
 from cartsmith.rules.bms.content import Ability, Content
-from cartsmith.rules.protocol import Choice
 
 MOST_HP_COUNTED = 500  # keeps the sums inside PICO-8's numbers
 KNOCKOUT = 40

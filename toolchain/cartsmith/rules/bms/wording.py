@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from cartsmith.engine.content import Box, Lua, Text
 from cartsmith.rules.bms.content import (
     ATTRIBUTES,
     BONUSES,
@@ -11,7 +12,6 @@ from cartsmith.rules.bms.content import (
     GroupId,
     Stat,
 )
-from cartsmith.rules.content import Box, Lua, Text
 
 HIGHEST_RANK = 255  # what a byte of the save holds
 

@@ -6,8 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.rules import campaign
-from cartsmith.rules.content import SHOWN_16X16, Box, Figure, Label, Model, Page, Refers
+from cartsmith.engine import campaign
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.content import SHOWN_16X16, Box, Figure, Label, Model, Page, Refers
 
 Attribute = Literal["physical", "quick", "skill", "magic"]
 Distance = Literal["close", "near", "far", "very_far", "extremely_far", "impossible"]
@@ -234,7 +235,7 @@ class Encounter(campaign.Encounter):
     """An item won at its end."""
 
 
-class Content(campaign.Campaign):
+class Content(Adventure):
     """A game of exploding pools."""
 
     rulings: Rulings

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from cartsmith.rules.dice import Faces
+from cartsmith.engine.dice import Faces
 
 
 class Began(NamedTuple):

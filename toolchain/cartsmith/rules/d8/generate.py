@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from cartsmith.rules.content import Ref
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Trial
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -29,7 +30,6 @@ from cartsmith.rules.d8.hero import (
 )
 from cartsmith.rules.d8.limits import most_xp
 from cartsmith.rules.d8.scene import Placed, Setup, Stage, stages
-from cartsmith.rules.protocol import Trial
 
 
 def legal_hero(content: Content, random: Random) -> Hero:

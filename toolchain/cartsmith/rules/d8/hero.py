@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
+from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
-from cartsmith.rules.content import Ref
 from cartsmith.rules.d8.content import ATTRIBUTES, ITEMS, ORDERS, SKILLS, ArchetypeId, Content, Encounter
 
 Formulas = Mapping[str, Formula]

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cartsmith.engine.content import LARGEST
 from cartsmith.errors import Problem, suggest
-from cartsmith.rules.content import LARGEST
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     DEFENCE,

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from cartsmith.rules.content import LARGEST, Box, Lua, Ref, Rows, Text, record
+from cartsmith.engine.content import LARGEST, Box, Lua, Ref, Rows, Text, record
+from cartsmith.engine.save import Number, Record, Row, Saved
 from cartsmith.rules.d8 import wording
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
@@ -21,7 +22,6 @@ from cartsmith.rules.d8.content import (
 from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, is_magic_user, ready_made
 from cartsmith.rules.d8.rolls import FOURS, SUCCESSES
 from cartsmith.rules.d8.scene import foe_numbers, place, stages
-from cartsmith.rules.save import Number, Record, Row, Saved
 
 OPTIONAL = ("untrained", "dice", "feat", "damage", "curse", "distance", "heals", "xp", "skips", "hazard")
 FLAGS = ("attribute", "against", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")

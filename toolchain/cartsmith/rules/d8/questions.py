@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from cartsmith.engine import protocol
+from cartsmith.engine.dice import Dice
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules import protocol
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -24,7 +25,6 @@ from cartsmith.rules.d8.content import (
 from cartsmith.rules.d8.hero import HIGHEST_LEVEL, Hero, dice_left, flaws, ready_made, share_out
 from cartsmith.rules.d8.rolls import HERO, Fighter, Table, pool, pools
 from cartsmith.rules.d8.scene import hero_fighter
-from cartsmith.rules.dice import Dice
 
 if TYPE_CHECKING:
     from cartsmith.rules.d8.rule_set import D8

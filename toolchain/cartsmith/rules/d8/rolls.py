@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cartsmith.engine.dice import Dice, Faces, Pool
+from cartsmith.engine.protocol import Event
 from cartsmith.rules.d8.content import DEFENCE, Action, Item
 from cartsmith.rules.d8.events import Rolled, Rule
-from cartsmith.rules.dice import Dice, Faces, Pool
-from cartsmith.rules.protocol import Event
 
 SIDES = 8
 SUCCESSES = (-1, 0, 0, 1, 1, 1, 1, 1)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.rules.d8 import generate, limits, packing, questions
 from cartsmith.rules.d8.battle import Battle
@@ -12,8 +14,6 @@ from cartsmith.rules.d8.content import ATTRIBUTES, Content, Cover, Distance
 from cartsmith.rules.d8.events import Rule
 from cartsmith.rules.d8.hero import Hero, advance, ready_made, share_out
 from cartsmith.rules.d8.scene import Setup, stages
-from cartsmith.rules.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.rules.save import Saved
 
 USUAL_FOURS = 2
 """The take-4 points that a hero is taken to bring from earlier scenes."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cartsmith.rules.content import Ref
+from cartsmith.engine.content import Ref
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from cartsmith.engine.protocol import Choice
 from cartsmith.rules.d8.content import COVERS, DISTANCES, Action
 from cartsmith.rules.d8.rolls import Fighter, opposing_pool, pools
-from cartsmith.rules.protocol import Choice
 
 if TYPE_CHECKING:
     from cartsmith.rules.d8.battle import Battle

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 
 
 def _attribute(name: str, about: str) -> dict[str, object]:

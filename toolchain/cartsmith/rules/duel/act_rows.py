@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cartsmith.rules.content import LARGEST, Ref
+from cartsmith.engine.content import LARGEST, Ref
 from cartsmith.rules.duel import tactics
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act, Attack
 from cartsmith.rules.duel.moment import FULL, WAIT_LEAD

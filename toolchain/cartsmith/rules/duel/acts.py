@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 from cartsmith.rules.duel.arms import Technique, Weapon
 from cartsmith.rules.duel.content import Content
 from cartsmith.rules.duel.people import Skill

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from cartsmith.rules.content import Figure, Label, Model, OwnEffect
+from cartsmith.engine.content import Figure, Label, Model, OwnEffect
 from cartsmith.rules.duel.terms import Blow, Brief, Coins, Gap, Guard, Kind, Make, Mix, Rank, Shift, Small
 
 

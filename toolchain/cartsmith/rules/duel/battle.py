@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Literal
 
-from cartsmith.rules.content import Ref
-from cartsmith.rules.dice import Dice, Pool
+from cartsmith.engine.content import Ref
+from cartsmith.engine.dice import Dice, Pool
+from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.duel import events, tactics, watch
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act
 from cartsmith.rules.duel.armour import durability
@@ -15,7 +16,6 @@ from cartsmith.rules.duel.combatant import FULL_SHARE, Combatant, forecast
 from cartsmith.rules.duel.events import Rule
 from cartsmith.rules.duel.moment import MAJOR, Moment, Threat
 from cartsmith.rules.duel.sheet import Sheet, tire
-from cartsmith.rules.protocol import Choice, Event, Outcome
 
 ACTIONS = 3
 STARTING_SPACES = ((3, 2, 1), (7, 8, 9))

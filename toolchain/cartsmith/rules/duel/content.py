@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from cartsmith.rules import campaign
-from cartsmith.rules.content import Model, Page, Sprite
+from cartsmith.engine import campaign
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.content import Model, Page, Sprite
 from cartsmith.rules.duel.arms import Armour, Weapon
 from cartsmith.rules.duel.people import Aspect, Class, Fighter, Quality, ReadyHero, Skill
 from cartsmith.rules.duel.rulings import Rulings
@@ -54,7 +55,7 @@ class Encounter(campaign.Encounter):
     """Won with it."""
 
 
-class Content(campaign.Campaign):
+class Content(Adventure):
     """A duel game."""
 
     rulings: Rulings

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from cartsmith.rules.content import Ref
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Trial
 from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF, durability
 from cartsmith.rules.duel.battle import Setup
 from cartsmith.rules.duel.book import DEAD, Book
@@ -32,7 +33,6 @@ from cartsmith.rules.duel.sheet import (
 )
 from cartsmith.rules.duel.terms import ATTRIBUTES, STATS
 from cartsmith.rules.duel.traits import Purse
-from cartsmith.rules.protocol import Trial
 
 CREATION: tuple[Purse, ...] = ("attribute_points", "concept_picks", "trouble_picks", "stunt_picks")
 PLANNED_POINTS = 40

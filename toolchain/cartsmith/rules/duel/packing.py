@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from cartsmith.rules.content import Ref, Rows, record
+from cartsmith.engine.content import Ref, Rows, record
+from cartsmith.engine.save import Number, Record, Saved
+from cartsmith.engine.save import Row as SavedRow
 from cartsmith.rules.duel import armour, wording
 from cartsmith.rules.duel.act_rows import Row, act_row, need
 from cartsmith.rules.duel.acts import is_light
@@ -14,8 +16,6 @@ from cartsmith.rules.duel.hero import Condition, Hero, blank_hero, make_hero
 from cartsmith.rules.duel.sheet import armour_adds, fighter_sheet, weapon_adds
 from cartsmith.rules.duel.terms import BLOWS, SPACES, STATS
 from cartsmith.rules.duel.traits import task_kinds, task_stat
-from cartsmith.rules.save import Number, Record, Saved
-from cartsmith.rules.save import Row as SavedRow
 
 IN_A_FIGHT = (
     "edge", "dodge", "block", "reactions", "waits", "tokens", "calm", "prone", "dropped", "stunned", "held",

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from cartsmith.rules.content import About, Box, Figure, Label, Model
+from cartsmith.engine.content import About, Box, Figure, Label, Model
 from cartsmith.rules.duel.arms import Technique
 from cartsmith.rules.duel.terms import (
     ArmourId,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from cartsmith.engine import protocol
+from cartsmith.engine.campaign import EncounterId
+from cartsmith.engine.dice import Dice, Pool
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules import protocol
-from cartsmith.rules.campaign import EncounterId
-from cartsmith.rules.dice import Dice, Pool
 from cartsmith.rules.duel import armour
 from cartsmith.rules.duel.battle import Battle, Setup
 from cartsmith.rules.duel.book import Book

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
-from cartsmith.rules.content import Ref
 from cartsmith.rules.duel import generate, limits, packing, questions
 from cartsmith.rules.duel.armour import WEIGHT_OF
 from cartsmith.rules.duel.battle import Battle, Setup
@@ -15,8 +17,6 @@ from cartsmith.rules.duel.camp import Career, hero_before, ready_career
 from cartsmith.rules.duel.content import Content
 from cartsmith.rules.duel.events import Rule
 from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet
-from cartsmith.rules.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.rules.save import Saved
 
 TYPICAL_DEXTERITY = 12
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from cartsmith.rules.content import Model
+from cartsmith.engine.content import Model
 from cartsmith.rules.duel.terms import Blow, Coins, Guard, Kind, Rank, Score, Shift, Small, Weight
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from cartsmith.rules.content import Ref
+from cartsmith.engine.content import Ref
 from cartsmith.rules.duel import armour
 from cartsmith.rules.duel.book import DEAD, UNCONSCIOUS, Book
 from cartsmith.rules.duel.content import Task

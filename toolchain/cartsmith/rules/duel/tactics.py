@@ -6,10 +6,10 @@ They use no dice, and see a feint only as the attack that it poses as.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cartsmith.engine.protocol import Choice
 from cartsmith.rules.duel.acts import Act
 from cartsmith.rules.duel.combatant import Combatant, forecast
 from cartsmith.rules.duel.moment import Moment
-from cartsmith.rules.protocol import Choice
 
 MOST_HARM = 99  # keeps the products inside PICO-8's numbers
 HINDRANCE = 6

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.rules.content import Box, Refers
+from cartsmith.engine.content import Box, Refers
 
 Attribute = Literal["power", "dexterity", "vitality", "magic", "mind", "soul"]
 Knack = Literal["attack", "shot", "lunge", "feint", "gap", "grapple", "trip", "technique"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 from cartsmith.rules.duel.acts import skill_acts
 from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF
 from cartsmith.rules.duel.content import Content

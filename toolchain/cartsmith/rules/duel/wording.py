@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 from cartsmith.rules.duel.book import Book
 from cartsmith.rules.duel.moment import MAJOR, WAIT_LEAD
 from cartsmith.rules.duel.terms import HIGHEST_ATTRIBUTE

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cartsmith.rules.dice import Dice
+from cartsmith.engine.dice import Dice
+from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.jrpg import events, tactics
 from cartsmith.rules.jrpg.blow import roll_blow, vary
 from cartsmith.rules.jrpg.book import Book, Move
@@ -10,7 +11,6 @@ from cartsmith.rules.jrpg.content import MOST_HP, Status, Variation
 from cartsmith.rules.jrpg.events import Rule
 from cartsmith.rules.jrpg.fighter import AILMENT, BOON, ENEMY, PARTY, Fighter, Held, forecast, slot_of
 from cartsmith.rules.jrpg.sheet import Sheet
-from cartsmith.rules.protocol import Choice, Event, Outcome
 
 MOST_AMOUNT = 9999
 KEPT = {"highest": Rule.KEEP_HIGHEST, "lowest": Rule.KEEP_LOWEST, "mean": Rule.KEEP_MEAN}

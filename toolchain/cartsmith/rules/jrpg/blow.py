@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from cartsmith.rules.dice import Dice, Pool
+from cartsmith.engine.dice import Dice, Pool
 from cartsmith.rules.jrpg.book import Book
 from cartsmith.rules.jrpg.content import Variation
 

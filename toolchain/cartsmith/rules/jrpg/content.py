@@ -4,8 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from cartsmith.rules import campaign
-from cartsmith.rules.content import About, Box, Colour, Figure, Label, Model, OwnEffect, Refers, Sprite
+from cartsmith.engine import campaign
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.content import About, Box, Colour, Figure, Label, Model, OwnEffect, Refers, Sprite
 
 Attribute = Literal["pow", "con", "skl", "mnd", "dex", "agi"]
 Stat = Literal["attack", "defence", "special", "resistance", "evasion", "dex", "agi"]
@@ -261,7 +262,7 @@ class Encounter(campaign.Encounter):
     """For everyone alike, on top of what the enemies pay."""
 
 
-class Content(campaign.Campaign):
+class Content(Adventure):
     """A jrpg game."""
 
     rulings: Rulings

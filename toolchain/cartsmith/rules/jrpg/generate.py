@@ -6,8 +6,9 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from cartsmith.rules.content import Ref
-from cartsmith.rules.dice import SeededDice
+from cartsmith.engine.content import Ref
+from cartsmith.engine.dice import SeededDice
+from cartsmith.engine.protocol import Trial
 from cartsmith.rules.jrpg import packing
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.blow import PERCENT_DIE
@@ -39,7 +40,6 @@ from cartsmith.rules.jrpg.hero import (
 from cartsmith.rules.jrpg.packing import hero_in_cart, variation_in_cart, wide
 from cartsmith.rules.jrpg.rewards import RESERVE_SHARE, fighter_share, rewards
 from cartsmith.rules.jrpg.sheet import CAPS, Sheet, hero_sheet
-from cartsmith.rules.protocol import Trial
 
 
 def _any_level(random: Random) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import get_args
 
-from cartsmith.rules.content import Box, Lua, Ref, Rows, Text, record
+from cartsmith.engine.content import Box, Lua, Ref, Rows, Text, record
+from cartsmith.engine.save import Counts, Number, Row, Saved, records
 from cartsmith.rules.jrpg.battle import most_strength, scales_turns
 from cartsmith.rules.jrpg.book import Book, Move
 from cartsmith.rules.jrpg.camp import Camp
@@ -24,7 +25,6 @@ from cartsmith.rules.jrpg.content import (
 from cartsmith.rules.jrpg.fighter import slot_of
 from cartsmith.rules.jrpg.hero import MANUAL_START, MOST_AT_FIRST_LEVEL, Hero, natural, new_hero
 from cartsmith.rules.jrpg.sheet import CAPS, Sheet, enemy_sheet
-from cartsmith.rules.save import Counts, Number, Row, Saved, records
 
 Record = dict[str | int, object]
 

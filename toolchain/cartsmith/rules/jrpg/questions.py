@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from cartsmith.engine import protocol
+from cartsmith.engine.dice import Dice
 from cartsmith.errors import BadInput, suggest
-from cartsmith.rules import protocol
-from cartsmith.rules.dice import Dice
 from cartsmith.rules.jrpg import blow, events
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.book import Book

@@ -6,8 +6,10 @@ from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.content import Ref
 from cartsmith.rules.jrpg import generate, limits, packing, questions
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.book import Book
@@ -16,8 +18,6 @@ from cartsmith.rules.jrpg.content import ATTRIBUTES, FRONT_LINE, Content, Member
 from cartsmith.rules.jrpg.events import Rule
 from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
 from cartsmith.rules.jrpg.sheet_request import SheetRequest
-from cartsmith.rules.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.rules.save import Saved
 
 Party = Sequence[Member]
 

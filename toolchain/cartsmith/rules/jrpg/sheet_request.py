@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from cartsmith.engine import protocol
 from cartsmith.errors import BadInput, Problem
-from cartsmith.rules import protocol
 from cartsmith.rules.jrpg.book import Book
 from cartsmith.rules.jrpg.content import (
     ATTRIBUTES,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cartsmith.rules.content import Ref
+from cartsmith.engine.content import Ref
 from cartsmith.rules.skirmish.content import Blow, Command, Content, Harm, Item, Kind, Trick
 from cartsmith.rules.skirmish.field import CELLS, distance
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cartsmith.rules.content import Ref
-from cartsmith.rules.dice import Dice, Pool
-from cartsmith.rules.protocol import Choice, Event, Outcome
+from cartsmith.engine.content import Ref
+from cartsmith.engine.dice import Dice, Pool
+from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.skirmish import events, rolls
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.board import Board

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from cartsmith.rules.dice import Dice
+from cartsmith.engine.dice import Dice
 from cartsmith.rules.skirmish.actions import weapon_action
 from cartsmith.rules.skirmish.content import STATS, Content, Item
 from cartsmith.rules.skirmish.hero import Hero, train

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.rules import campaign
-from cartsmith.rules.content import (
+from cartsmith.engine import campaign
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.content import (
     SHOWN_8X8,
     About,
     Box,
@@ -218,7 +219,7 @@ class Encounter(campaign.Encounter):
     """What it also gives, with luck."""
 
 
-class Content(campaign.Campaign):
+class Content(Adventure):
     """A skirmish game."""
 
     rulings: Rulings

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from cartsmith.rules.content import Ref, record
-from cartsmith.rules.dice import SeededDice
-from cartsmith.rules.protocol import Trial
+from cartsmith.engine.content import Ref, record
+from cartsmith.engine.dice import SeededDice
+from cartsmith.engine.protocol import Trial
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.battle import Setup
 from cartsmith.rules.skirmish.board import Board

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
-from cartsmith.rules.content import Ref
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.content import STATS, Character, Content, Rulings, Stat

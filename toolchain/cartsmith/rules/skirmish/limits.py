@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from cartsmith.engine.content import LARGEST
+from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem
-from cartsmith.rules.content import LARGEST
-from cartsmith.rules.protocol import out_of_range
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.actions import RANGES
 from cartsmith.rules.skirmish.camp import slot

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from cartsmith.rules.content import Lua, Ref, Rows, Text, record
-from cartsmith.rules.save import Counts, Number, Record, Row, Saved, records
+from cartsmith.engine.content import Lua, Ref, Rows, Text, record
+from cartsmith.engine.save import Counts, Number, Record, Row, Saved, records
 from cartsmith.rules.skirmish import actions, wording
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.battle import Setup

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from cartsmith.engine import protocol
+from cartsmith.engine.dice import Dice
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules import protocol
-from cartsmith.rules.dice import Dice
 from cartsmith.rules.skirmish import events, field, rolls
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.battle import Battle, Setup

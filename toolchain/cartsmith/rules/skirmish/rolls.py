@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cartsmith.rules.dice import Dice, Pool
+from cartsmith.engine.dice import Dice, Pool
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.content import Harm, Kind, Rulings
 from cartsmith.rules.skirmish.hero import Sheet

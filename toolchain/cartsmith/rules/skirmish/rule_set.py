@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.rules.save import Saved
 from cartsmith.rules.skirmish import generate, limits, packing, questions
 from cartsmith.rules.skirmish.battle import Battle, Setup
 from cartsmith.rules.skirmish.camp import Camp

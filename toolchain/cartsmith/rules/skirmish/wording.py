@@ -1,6 +1,6 @@
 """What the screens say about the rules. It travels with the content, where it costs no tokens."""
 
-from cartsmith.rules.content import Box, Text
+from cartsmith.engine.content import Box, Text
 
 ABOUT, PAGE = Box(15, 6), Box(30, 6)
 
