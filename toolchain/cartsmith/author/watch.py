@@ -110,7 +110,7 @@ class Watcher:
         self._stop_minifying()
         started = time.perf_counter()
         game = load_game(self._folder)
-        self._files |= {*game.toml_files, *game.own_lua, *filter(None, [game.art_path])}
+        self._files |= {*game.toml_files, *game.tiled_files, *game.own_lua, *filter(None, [game.art_path])}
         self._seen = self._stamps() | self._seen  # so that a save to a new file during this build counts
         workshop = Workshop(game, self._out, self._force, self._encounter)
         draft = workshop.write_readable()

@@ -19,6 +19,7 @@ COMMANDS = (
     "watch",
     "pull",
     "export",
+    "map",
     "lib",
     "run",
     "eval",

@@ -1,12 +1,15 @@
 """The keys of a game on the engine. A rule set's content adds its characters and its battle."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 from cartsmith.engine.campaign import Campaign
 from cartsmith.engine.content import Box, Model
+from cartsmith.engine.world.model import WorldKeys
+from cartsmith.engine.world.world import World
 
 MOST_MONEY = 32_000
 
@@ -37,7 +40,7 @@ class Money(Model):
     """What a new party has."""
 
 
-class Adventure(Campaign):
+class Adventure(WorldKeys, Campaign):
     """The base of the content of every rule set that is built on the engine."""
 
     features: Features = Features()
@@ -46,3 +49,8 @@ class Adventure(Campaign):
     """The words that players see, by key."""
     money: Money | None = None
     """The game's money, if it has any."""
+
+    @cached_property
+    def world(self) -> World | None:
+        """None for a game on a road."""
+        return None if self.start is None and not self.maps else World(self)

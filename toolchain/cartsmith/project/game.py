@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from cartsmith.cart import Cart, read_art, read_lua
+from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Known
 from cartsmith.engine.protocol import AnyRuleSet
+from cartsmith.engine.world.world import World
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project.formulas import make_formulas
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
 from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
 from cartsmith.project.text import fit
+from cartsmith.project.tiled import with_tiled_maps
 from cartsmith.project.toml_files import Sources, overlay, read_toml
 from cartsmith.project.validation import ModelT, parse_arguments, validate
 
@@ -42,6 +45,16 @@ class Game:
     @property
     def toml_files(self) -> list[Path]:
         return [_inside(self.folder, name) for name in (MAIN_FILE, *self.manifest.include)]
+
+    @property
+    def world(self) -> World | None:
+        content = self.rules.content
+        return content.world if isinstance(content, Adventure) else None
+
+    @property
+    def tiled_files(self) -> list[Path]:
+        maps = self.world.content.maps.values() if self.world else ()
+        return [_inside(self.folder, map_.tiled) for map_ in maps if map_.tiled]
 
     def ask(self, model: type[ModelT], arguments: Sequence[str]) -> ModelT:
         """A command's `name=value` arguments as a model, with their ids checked against this game."""
@@ -148,13 +161,15 @@ def _load(folder: Path, sources: Sources) -> Game:
         if "" in ids
     ]
     with findings.gathered():
+        rest = with_tiled_maps(rest, lambda name: _inside(folder, name))
         content = validate(rule_set.content_model, rest, known, also=Manifest.model_fields)
     with findings.gathered():
         sources_only = {name: source for name, source in overrides.items() if isinstance(source, str)}
         formulas = make_formulas(defaults["formulas"], sources_only)
     if len(findings.problems) == before:
         rules = rule_set(content, formulas)
-        findings.problems += list(content.road_problems()) or rules.problems()
+        world = content.world if isinstance(content, Adventure) else None
+        findings.problems += list(world.problems() if world else content.road_problems()) or rules.problems()
     findings.stop_if_any()
 
     _check_spare_memory(manifest, art)

@@ -1,0 +1,130 @@
+"""Draws every map of a world on one sheet, with its things numbered and listed beside it."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
+
+from cartsmith.cart import PALETTE, Cart
+from cartsmith.cart.png import to_sheet
+from cartsmith.engine.world.layout import Layout
+from cartsmith.engine.world.model import Thing
+from cartsmith.engine.world.world import World
+
+TILE, LINE, MARGIN = 24, 18, 24
+SHEET_WIDTH = 2000  # maps go side by side up to here
+PAPER, INK, FAINT = (16, 18, 28), PALETTE[7], PALETTE[13]
+START, EXIT, FIGHT, TRADE, OTHER = (PALETTE[colour] for colour in (11, 12, 14, 10, 6))
+
+MARK = "cartsmith map"
+
+Colour = tuple[int, int, int]
+
+
+def is_atlas_picture(path: Path) -> bool:
+    """Only such a file is overwritten, so that a slip in `--out` cannot cost anyone their art."""
+    with path.open("rb") as file:
+        return f"Software\0{MARK}".encode() in file.read(256)
+
+
+class AtlasPicture:
+    def __init__(self, world: World, art: Cart) -> None:
+        self._atlas, self._start = world, world.start
+        self._sprites = Image.open(io.BytesIO(to_sheet(art)))
+        self._sprites.info["transparency"] = 0
+        self._sprites = self._sprites.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)
+        self._font, self._small, self._large = map(ImageFont.load_default, (14, 11, 18))
+
+    def png(self) -> bytes:
+        placed, x, y, bottom = [], 0, 0, 0
+        for panel in map(self._panel, self._atlas.layouts.values()):
+            if x and x + panel.width > SHEET_WIDTH:
+                x, y = 0, bottom
+            placed.append((panel, x, y))
+            x, bottom = x + panel.width, max(bottom, y + panel.height)
+        width = max(x + panel.width for panel, x, _ in placed)
+        sheet = Image.new("RGB", (width + MARGIN, bottom + MARGIN), PAPER)
+        for panel, x, y in placed:
+            sheet.paste(panel, (x, y))
+        file, mark = io.BytesIO(), PngInfo()
+        mark.add_text("Software", MARK)
+        sheet.save(file, "PNG", pnginfo=mark)
+        return file.getvalue()
+
+    def _panel(self, layout: Layout) -> Image.Image:
+        """One map, with its heading above and its list below."""
+        map_ = layout.map
+        heading = f"{map_.name} ({layout.name})"
+        listed = [(id_, *self._caption(f"{layout.name}.{id_}", thing)) for id_, thing in map_.things.items()]
+        lines = [(f"{number}  {id_}{does}", colour) for number, (id_, does, colour) in enumerate(listed, 1)]
+        if map_.wander:
+            met = ", ".join(dict.fromkeys(map_.wander.encounters))
+            lines.append((f"about every {map_.wander.every} steps: {met}", FIGHT))
+        widths = [self._large.getlength(heading), *(self._font.getlength(line) for line, _ in lines)]
+        left, top = MARGIN + TILE, MARGIN + 2 * TILE
+        below = top + layout.height * TILE + LINE // 2
+        size = left + int(max(layout.width * TILE, *widths)) + 1, below + len(lines) * LINE
+        panel = Image.new("RGB", size, PAPER)
+        pen = ImageDraw.Draw(panel)
+        pen.text((left, MARGIN), heading, INK, self._large)
+        for y, row in enumerate(layout.grid()):
+            pen.text((left - 4, top + y * TILE + TILE // 2), str(y), FAINT, self._small, "rm")
+            for x, tile in enumerate(row):
+                corner = left + x * TILE, top + y * TILE
+                panel.paste(PALETTE[tile.colour or 0], (*corner, corner[0] + TILE, corner[1] + TILE))
+                self._stamp(panel, tile.sprite, *corner)
+        for x in range(layout.width):
+            pen.text((left + x * TILE + TILE // 2, top - 3), str(x), FAINT, self._small, "md")
+        for number, (id_, _, colour) in reversed(list(enumerate(listed, 1))):
+            x, y = left + layout.cells[id_].x * TILE, top + layout.cells[id_].y * TILE
+            self._stamp(panel, map_.things[id_].sprite, x, y)
+            pen.rectangle((x, y, x + TILE - 1, y + TILE - 1), outline=colour)
+            pen.rectangle((x, y - 5, x + self._small.getlength(str(number)) + 2, y + 5), colour)
+            pen.text((x + 1, y), str(number), PAPER, self._small, "lm")
+        for place, (line, colour) in enumerate(lines):
+            pen.text((left, below + place * LINE), line, colour, self._font)
+        return panel
+
+    def _stamp(self, panel: Image.Image, sprite: int | None, x: int, y: int) -> None:
+        if sprite is not None:
+            left, top = sprite % 16 * TILE, sprite // 16 * TILE
+            picture = self._sprites.crop((left, top, left + TILE, top + TILE))
+            panel.paste(picture, (x, y), picture)
+
+    def _caption(self, place: str, thing: Thing) -> tuple[str, Colour]:
+        does = ["start"] * (place == self._start) + list(_does(thing))
+        colours = [
+            (place == self._start, START),
+            (thing.to or thing.ends, EXIT),
+            (thing.fight, FIGHT),
+            (thing.shop or thing.gives or thing.inn is not None, TRADE),
+        ]
+        return ": " * bool(does) + "; ".join(does), next((colour for is_, colour in colours if is_), OTHER)
+
+
+def _does(thing: Thing) -> Iterator[str]:
+    for key in (
+        "when",
+        "needs",
+        "say",
+        "fight",
+        "takes",
+        "gives",
+        "shop",
+        "inn",
+        "script",
+        "once",
+        "to",
+        "ends",
+    ):
+        value = getattr(thing, key)
+        if value is True or (value and key in ("say", "script")):
+            yield key
+        elif value and isinstance(value, dict):
+            yield f"{key} " + ", ".join(f"{count} {item}" for item, count in value.items())
+        elif value and isinstance(value, list):
+            yield f"{key} " + ", ".join(value)
+        elif value or (key == "inn" and value == 0):
+            yield f"{key} " + " ".join(str(value).split())
