@@ -134,7 +134,7 @@ def test_cartdata_outlives_the_console():
     assert start("").cartdata is None
 
 
-@pytest.mark.parametrize("code", ["dset(0,1)", "cartdata('a') cartdata('a')", "cartdata('../a')"])
+@pytest.mark.parametrize("code", ["dset(0,1)", "cartdata('../a')"])
 def test_cartdata_misused(code):
     with pytest.raises(CartError, match="cartdata"):
         start(code)

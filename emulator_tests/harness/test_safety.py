@@ -47,11 +47,9 @@ def test_printh_and_cstore_write_no_file(tmp_path, monkeypatch):
         ("while true do end", "endless loop? still running after 300,000 instructions"),
         ("while true do memcpy(0x8000,0,0x7fff) end", "endless loop? still running after 0.2 seconds"),
         ("local s='x' while true do s..=s end", "out of memory"),
-        ("load('other.p8')", "load() is not supported"),
         ("serial(0x800,0,1)", "serial() is not supported"),
-        ("reload(0,0,1,'other.p8')", "reload() from another cart is not supported"),
         ("stat(999)", "stat(999) is not supported"),
-        ("extcmd('go_back')", 'extcmd("go_back") is not supported'),
+        ("extcmd('dance')", 'extcmd("dance") is not supported'),
     ],
 )
 def test_what_coresume_cannot_catch(way, code, reason):

@@ -2,7 +2,7 @@
 
 import random
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lupaz8.luaz8 import LuaError, LuaMemoryError, lua_type
 
-from cartsmith.cart import Cart, p8scii, read_cart
+from cartsmith.cart import Cart, p8scii
 from cartsmith.errors import suggest
 from cartsmith.harness import buttons, screen
 from cartsmith.harness.crash import CartError, explain
 from cartsmith.harness.host import Host, Limits, Sound
 from cartsmith.harness.machine import assemble, uses_peek_operators
 from cartsmith.harness.profile import Profile
+from cartsmith.harness.shelf import Shelf
 from cartsmith.harness.values import ONE, Converter, to_number, to_string
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Console:
 
     Draw calls wait until their pixels are needed. A cart that uses the operators @ % $ could read the
     screen unnoticed, so it draws at once. `drawing=False` draws nothing, for tests that read no pixels.
+
+    load() finds `carts`, by file name, and the files beside a cart that was given as a path.
     """
 
     def __init__(
@@ -47,20 +50,22 @@ class Console:
         cart: Cart | str | PathLike[str],
         *,
         drawing: bool = True,
-        cartdata: Sequence[float] | None = None,
+        carts: Mapping[str, Cart] | None = None,
+        cartdata: Sequence[float] | Mapping[str, Sequence[float]] | None = None,
         seed: float = 0,
         profile: bool = False,
         limits: Limits | None = None,
         on_printh: Callable[[str], object] | None = None,
     ) -> None:
-        self.cart = cart if isinstance(cart, Cart) else read_cart(Path(cart))
+        shelf = Shelf(cart if isinstance(cart, Cart) else Path(cart), carts or {})
         self._drawing = drawing
-        self._host = Host(limits or Limits(), on_printh)
-        self._profile = Profile(self.cart) if profile else None
+        self._host = Host(shelf, limits or Limits(), on_printh)
+        self._profile = Profile() if profile else None
         self._crash: CartError | None = None
-        runtime, self._machine = assemble(
-            self._host, self.cart.rom, _packed(cartdata), drawing=drawing, profile=profile
-        )
+        self._on_start: list[Callable[[], object]] = []
+        saves = cartdata if isinstance(cartdata, Mapping) else {} if cartdata is None else {"": cartdata}
+        packed = {name: _packed(numbers) for name, numbers in saves.items()}
+        runtime, self._machine = assemble(self._host, packed, drawing=drawing, profile=profile)
         self._values = Converter(runtime)
         self._system = self._machine.system
         self._globals, self._frame, self._printed = (
@@ -68,9 +73,26 @@ class Console:
             self._system.frame,
             self._machine.text.printed,
         )
-        self._watch_for_peeks(self.cart.code)
-        self._run(self._system.boot, self.cart.code, to_number(seed))
+        self._run(self._system.power_on, to_number(seed))
+        self._start()
         self._record_cost()
+
+    # Carts
+
+    @property
+    def cart(self) -> Cart:
+        """The cart that is running."""
+        return self._host.shelf.carts[self._host.file]
+
+    @property
+    def cart_name(self) -> str:
+        """Its file name, such as "cave.p8"."""
+        return self._host.file
+
+    def on_start(self, callback: Callable[[], object]) -> None:
+        """Calls back now, and again whenever load() or run() has started a cart, just before its `_init`."""
+        self._on_start.append(callback)
+        callback()
 
     # Functions and globals
 
@@ -210,11 +232,14 @@ class Console:
     @property
     def cartdata(self) -> list[float] | None:
         """The 64 saved numbers, or None if there is no save. Give them to a new console to resume."""
-        saved = self._run(self._machine.memory.cartdata)
-        if saved is None:
-            return None
-        words = struct.unpack(f"<{CARTDATA_SLOTS}i", saved.encode("latin-1"))
-        return [word / ONE if word % ONE else word // ONE for word in words]
+        saves, first_id = self._run(self._machine.carts.saves)
+        return saves[first_id] and _unpacked(saves[first_id])
+
+    @property
+    def saves(self) -> dict[str, list[float]]:
+        """The same for every cartdata id, where `cartdata` has only the first that was opened."""
+        saves, _ = self._run(self._machine.carts.saves)
+        return {name: _unpacked(saved) for name, saved in sorted(saves.items())}
 
     @property
     def profile(self) -> Profile:
@@ -262,12 +287,21 @@ class Console:
             return CartError(self._host.out_of_memory)
         return explain(self.cart, str(error))
 
+    def _start(self) -> None:
+        self._host.file = self._host.next_file
+        self._watch_for_peeks(self.cart.code)
+        self._run(self._system.start, self.cart.code)
+        for callback in self._on_start:
+            callback()
+
     def _advance(self, held: int) -> None:
         if self._crash:
             raise self._crash
         self._host.frame += 1
         try:
-            self._run(self._frame, held)
+            if self._run(self._frame, held):
+                self._start()
+                self._run(self._frame, held)
         except CartError as crash:
             self._crash = crash
             raise
@@ -278,7 +312,7 @@ class Console:
         if self._profile:
             cycles, counts = self._run(self._machine.profile.take)
             by_line = {line: round(count * ONE) for line, count in counts.items()}
-            self._profile._record(by_line, round(cycles * ONE), self.frame_rate)
+            self._profile._record(self.cart_name, self.cart, by_line, round(cycles * ONE), self.frame_rate)
 
     def _find(self, name: str) -> Any:
         return self._run(self._system.find, *map(_key, name.split(".")))
@@ -288,7 +322,7 @@ class Console:
         return [together[index + 1] for index in range(len(arguments))]
 
     def _menu_slots(self) -> dict[str, int]:
-        labels = {slot: self._run(self._system.menu_label, slot) for slot in range(1, 6)}
+        labels = {slot: self._run(self._system.menu_label, slot) for slot in range(1, 7)}
         return {p8scii.to_unicode(label): slot for slot, label in labels.items() if label is not None}
 
     def _watch_for_peeks(self, code: str) -> None:
@@ -311,9 +345,12 @@ def _addresses(address: int, length: int) -> range:
     return range(address, address + length, 0x4000)
 
 
-def _packed(cartdata: Sequence[float] | None) -> bytes | None:
-    if cartdata is None:
-        return None
+def _unpacked(saved: str) -> list[float]:
+    words = struct.unpack(f"<{CARTDATA_SLOTS}i", saved.encode("latin-1"))
+    return [word / ONE if word % ONE else word // ONE for word in words]
+
+
+def _packed(cartdata: Sequence[float]) -> bytes:
     if len(cartdata) > CARTDATA_SLOTS:
         raise ValueError(f"cartdata holds {CARTDATA_SLOTS} numbers, not {len(cartdata)}")
     words = [int(to_number(number) * ONE) for number in cartdata]

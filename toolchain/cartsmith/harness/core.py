@@ -1,8 +1,11 @@
 """Runs a cart on a user's fake-08 libretro core: a second opinion, from a runtime that people play on."""
 
 import json
+import re
 import subprocess
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, product, repeat
@@ -15,6 +18,7 @@ from cartsmith.errors import BadInput, Failure
 from cartsmith.harness import buttons, libretro
 from cartsmith.harness.host import MOST_LOGGED
 from cartsmith.harness.screen import SIZE
+from cartsmith.harness.shelf import SUFFIXES, Shelf
 
 _WHITE = 7
 _NOT_A_CORE_HINT = "give fake08_libretro.so, .dylib or .dll, built for this machine"
@@ -38,11 +42,19 @@ class CoreError(Failure):
 
 
 def run_on_core(
-    core: Path, cart: Cart | Path, *, press: str = "", frames: int = 1, every: int = 0, timeout: float = 60
+    core: Path,
+    cart: Cart | Path,
+    *,
+    carts: Mapping[str, Cart] | None = None,
+    press: str = "",
+    frames: int = 1,
+    every: int = 0,
+    timeout: float = 60,
 ) -> CoreRun:
     """Plays `press`, then waits until `frames` have run. The first frame includes the top level and `_init`.
 
     Keeps the last screen, and that of every `every`th frame. `timeout` is the seconds that a frame may take.
+    load() finds `carts`, by file name, and copies of the files beside a cart that was given as a path.
     """
     if not core.is_file():
         raise BadInput.of("no such core", file=core, hint=_NOT_A_CORE_HINT)
@@ -52,6 +64,9 @@ def run_on_core(
     with TemporaryDirectory(prefix="cartsmith-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "cart").write_bytes(_as_file(cart))
+        for file, data in _siblings(Shelf(cart, carts or {})):
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_bytes(data)
         (folder / "buttons").write_bytes(bytes(chain(pressed, repeat(0, max(frames, 1) - len(pressed)))))
         job = {"core": str(core.resolve()), "every": every, "timeout": timeout}
         (folder / "job.json").write_text(json.dumps(job))
@@ -79,6 +94,21 @@ def _as_file(cart: Cart | Path) -> bytes:
         return to_p8(cart)
     checked, data = read_cart(cart), cart.read_bytes()
     return data if data.startswith(b"\x89PNG") else to_p8(checked)
+
+
+def _siblings(shelf: Shelf) -> Iterator[tuple[str, bytes]]:
+    """A name can be computed, so all carts beside the first go along, and those in folders that it names."""
+    yield from ((file, to_p8(cart)) for file, cart in shelf.carts.items() if file.endswith(SUFFIXES))
+    code = shelf.carts[shelf.first].code
+    if not shelf.folder or not re.search(r"\b(re)?load\b", code):
+        return
+    named = (inner for inner in shelf.folder.iterdir() if f"{inner.name}/" in code)
+    for path in chain(shelf.folder.glob("*.p8*"), *(inner.rglob("*.p8*") for inner in named)):
+        file = path.relative_to(shelf.folder).as_posix()
+        is_given = file in shelf.carts and file != shelf.first
+        if file.endswith(SUFFIXES) and not is_given and path.resolve().is_relative_to(shelf.folder):
+            with suppress(BadInput):  # a damaged cart that is never loaded does no harm
+                yield file, _as_file(path)
 
 
 def _work(folder: Path) -> tuple[bytes, dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""All that the console's Lua asks of Python: the limits, and a place for what the cart sends out."""
+"""All that the console's Lua asks of Python: the limits, the carts, and a place for its output."""
 
 import time
 from collections import deque
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cartsmith.cart import p8scii
+from cartsmith.errors import BadInput
+from cartsmith.harness.shelf import Shelf
 
 INSTRUCTIONS_PER_TICK = 10_000
 INSTRUCTIONS_PER_SECOND = 2**22  # PICO-8's own speed
@@ -34,7 +36,10 @@ class Sound(NamedTuple):
 class Host:
     """A method that returns a string thereby stops the cart, with that message."""
 
-    def __init__(self, limits: Limits, on_printh: Callable[[str], object] | None) -> None:
+    def __init__(self, shelf: Shelf, limits: Limits, on_printh: Callable[[str], object] | None) -> None:
+        self.shelf = shelf
+        self.file = self.next_file = shelf.first  # of the running cart, and of the one that would start next
+        self.trail: list[str] = []  # the carts that breadcrumbs lead back to
         self.limits = limits
         self.frame = 0
         self.ticks = 0
@@ -68,5 +73,40 @@ class Host:
         self._on_printh(p8scii.to_unicode(line))
         return None
 
+    # These three give an answer, and a reason to stop the cart.
+
+    def read_rom(self, name: str | None, address: int, size: int) -> tuple[bytes | None, str | None]:
+        try:
+            file = self.shelf.find(p8scii.to_unicode(name)) if name else self.file
+        except BadInput as error:
+            return None, _for_lua(error)
+        return self.shelf.carts[file].rom[address : address + size] if file else None, None
+
+    def write_rom(self, name: str | None, address: int, data: str) -> tuple[None, str | None]:
+        try:
+            file = self.shelf.find_or_name(p8scii.to_unicode(name)) if name else self.file
+            self.shelf.store(file, address, data.encode("latin-1"))
+        except BadInput as error:
+            return None, _for_lua(error)
+        return None, None
+
+    def insert(self, name: str, leave_trail: bool) -> tuple[bool, str | None]:
+        """Makes the cart called `name` the next to start, if there is one."""
+        try:
+            file = self.shelf.find(p8scii.to_unicode(name))
+        except BadInput as error:
+            return False, _for_lua(error)
+        if file:
+            self.next_file = file
+            self.trail += [self.file] * leave_trail
+        return bool(file), None
+
+    def go_back(self) -> None:
+        self.next_file = self.trail.pop()
+
     def sound(self, kind: Literal["sfx", "music", "notes"], what: int | str) -> None:
         self.sounds.append(Sound(self.frame, kind, what[:100] if isinstance(what, str) else what))
+
+
+def _for_lua(error: BadInput) -> str:
+    return str(error).encode("ascii", "replace").decode()

@@ -1,6 +1,7 @@
 """Puts the files in `lua/` together into one Lua state."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from typing import Any, NoReturn
@@ -11,7 +12,7 @@ from cartsmith.cart import font, p8scii
 from cartsmith.harness.host import INSTRUCTIONS_PER_TICK, Host
 
 # Each may use those before it.
-_PARTS = "sandbox language queue memory state pixels shapes sheet sprites text p8scii sound system"
+_PARTS = "sandbox language queue memory state pixels shapes sheet sprites text p8scii sound carts system"
 
 _NOT_CODE = re.compile(p8scii.COMMENT_OR_STRING, re.VERBOSE)
 _KEYWORD = r"(?<![a-z_])(?:and|do|else|elseif|if|in|not|or|return|then|until|while)"
@@ -24,15 +25,14 @@ def uses_peek_operators(code: str) -> bool:
     return bool(_PEEK_OPERATOR.search(bare))
 
 
-def assemble(
-    host: Host, rom: bytes, cartdata: bytes | None, *, drawing: bool, profile: bool
-) -> tuple[Any, Any]:
+def assemble(host: Host, saves: Mapping[str, bytes], *, drawing: bool, profile: bool) -> tuple[Any, Any]:
     """The runtime, and the table of its parts."""
     runtime = LuaRuntime(
         encoding="latin1",
         register_eval=False,
         register_builtins=False,
         attribute_filter=_refuse_attribute,
+        unpack_returned_tuples=True,
         max_memory=host.limits.megabytes << 20,
     )
     machine, api = runtime.table(), runtime.table()
@@ -45,8 +45,11 @@ def assemble(
         instructions_per_tick=INSTRUCTIONS_PER_TICK,
         font=_font(),
         drawing=drawing,
-        rom=rom,
-        cartdata=cartdata,
+        read_rom=host.read_rom,
+        write_rom=host.write_rom,
+        insert=host.insert,
+        go_back=host.go_back,
+        saves=runtime.table_from(saves),
     )
     for part in _PARTS.split() + ["profile"] * profile:
         # sandbox.lua tells the console's code from the cart's by the "@".

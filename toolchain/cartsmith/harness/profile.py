@@ -31,13 +31,14 @@ class FrameCost(NamedTuple):
 class Profile:
     """`frames[n]` is the cost of frame n. Frame 0 is the top level, and frame 1 includes `_init`."""
 
-    def __init__(self, cart: Cart) -> None:
+    def __init__(self) -> None:
         self.frames: list[FrameCost] = []
-        self._cart = cart
-        self._by_line: Counter[int] = Counter()
+        self._by_line: dict[str, tuple[Cart, Counter[int]]] = {}  # for each cart's file
 
-    def _record(self, counts: Mapping[int, int], draw_cycles: int, frame_rate: int) -> None:
-        self._by_line.update(counts)
+    def _record(
+        self, file: str, cart: Cart, counts: Mapping[int, int], draw_cycles: int, frame_rate: int
+    ) -> None:
+        self._by_line.setdefault(file, (cart, Counter()))[1].update(counts)
         self.frames.append(FrameCost(len(self.frames), sum(counts.values()), draw_cycles, frame_rate))
 
     @property
@@ -48,12 +49,17 @@ class Profile:
     @property
     def functions(self) -> dict[str, int]:
         """Instructions in each function itself, most first, under "name (file:line)"."""
-        lines = self._cart.code.split("\n")
-        return {self._name(lines, line): count for line, count in self._by_line.most_common()}
+        totals: Counter[str] = Counter()
+        for cart, counts in self._by_line.values():
+            lines = cart.code.split("\n")
+            for line, count in counts.items():
+                totals[_name(cart, lines, line)] += count
+        return dict(totals.most_common())
 
-    def _name(self, lines: list[str], line: int) -> str:
-        if line == 0:
-            return "(top level)"
-        found = _DEFINITION.search(lines[line - 1])
-        name = p8scii.to_unicode(found[1] or found[2]) if found else "(anonymous)"
-        return f"{name} ({place(self._cart, line)})"
+
+def _name(cart: Cart, lines: list[str], line: int) -> str:
+    if line == 0:
+        return "(top level)"
+    found = _DEFINITION.search(lines[line - 1])
+    name = p8scii.to_unicode(found[1] or found[2]) if found else "(anonymous)"
+    return f"{name} ({place(cart, line)})"

@@ -81,7 +81,9 @@ class Preview:
         self._save = saves.save_path(cart, self._path.stem) if self._keep_saves else None
         self._saved = saves.read_save(self._save) if self._save else None
         self._cursor = None
-        self._console = Console(cart, cartdata=self._saved, seed=random.randrange(32768), on_printh=print)
+        self._console = Console(
+            self._path, cartdata=self._saved, seed=random.randrange(32768), on_printh=print
+        )
 
     def _play(self, console: Console, controls: Controls) -> None:
         if "pause" in controls.pressed and self._cursor is None:

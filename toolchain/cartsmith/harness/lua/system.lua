@@ -1,6 +1,6 @@
 -- Frames, time, buttons, the pause menu and stat(): the cart's life from start to stop.
 local machine, api, host = ...
-local sandbox = machine.sandbox
+local sandbox, carts = machine.sandbox, machine.carts
 local leave, unsupported = sandbox.leave, sandbox.unsupported
 local flr, poke = flr, poke
 
@@ -9,7 +9,7 @@ local globals = {}
 local system = { globals = globals }
 machine.system = system
 
-local program, main, restarting, stopped, menu, clipboard, parameter, chosen_rate
+local main, restarting, stopped, menu, clipboard, chosen_rate
 local sixtieths = 0 -- since the start, as raw bits: a count of whole numbers would overflow in nine minutes
 
 local function frame_rate() return chosen_rate or rawget(globals, "_update60") and 60 or 30 end
@@ -84,12 +84,13 @@ function api.stop(message, ...)
   leave()
 end
 
-function api.run(argument)
-  restarting, parameter = true, argument
+-- The cart, or the one that load() has put in its place, starts as the next frame begins.
+function system.restart()
+  restarting = true
   leave()
 end
 
-local function life()
+local function life(program)
   program()
   local began = sixtieths
   leave() -- Python may look at the cart before _init
@@ -102,16 +103,6 @@ local function life()
     if globals._draw then globals._draw() end
     leave()
   end
-end
-
-local function start()
-  for name in next, globals do globals[name] = nil end
-  setmetatable(globals, nil)
-  for name, value in next, api do globals[name] = value end
-  machine.memory.start()
-  machine.sound.silence()
-  sixtieths, chosen_rate, menu, restarting, main = 0, nil, {}, false, api.cocreate(life)
-  sandbox.enter(main)
 end
 
 -- Compiles Lua that sees the cart's globals and nothing else.
@@ -127,7 +118,7 @@ local CALLS_IN_A_FRAME = 32000
 local function flip_unasked()
   for name in all(split "time,t,btn,btnp,pset,line,rect,rectfill,circ,circfill,oval,ovalfill,spr,sspr,print") do
     local builtin, calls, counted_at = api[name], 0, nil
-    api[name] = function(...)
+    globals[name] = function(...)
       calls, counted_at = counted_at == sixtieths and calls + 1 or 1, sixtieths
       if calls == CALLS_IN_A_FRAME then api.flip() end
       return builtin(...)
@@ -135,19 +126,31 @@ local function flip_unasked()
   end
 end
 
-function system.boot(code, seed)
-  if not string.find(code, "_update") and not string.find(code, "_draw") then flip_unasked() end
+function system.power_on(seed)
   sandbox.watch((coroutine.running()))
   machine.memory.power_on()
   api.srand(seed)
-  program = system.compile(code, "cart")
-  start()
 end
 
+-- Runs a cart's top level.
+function system.start(code)
+  for name in next, globals do globals[name] = nil end
+  setmetatable(globals, nil)
+  for name, value in next, api do globals[name] = value end
+  if not string.find(code, "_update") and not string.find(code, "_draw") then flip_unasked() end
+  carts.start()
+  machine.sound.silence()
+  machine.text.forget()
+  local program = system.compile(code, "cart")
+  sixtieths, chosen_rate, menu, restarting = 0, nil, {}, false
+  main = api.cocreate(function() life(program) end)
+  sandbox.enter(main)
+end
+
+-- Returns true, having done nothing, if a cart is waiting to be started.
 function system.frame(buttons)
   if stopped then return end
-  if restarting then start() end
-  if restarting or stopped then return end
+  if restarting then return true end
   if rawget(globals, "_draw") then machine.text.forget() end
   read_buttons(buttons)
   pass_time()
@@ -179,9 +182,15 @@ function api.menuitem(index, label, callback)
   menu[slot] = label and { label = tostr(label), callback = callback or menu[slot] and menu[slot].callback }
 end
 
-function system.menu_label(slot) return menu[slot] and menu[slot].label or nil end
+local BREADCRUMB_SLOT = 6
+
+function system.menu_label(slot)
+  if slot == BREADCRUMB_SLOT then return carts.breadcrumb() end
+  return menu[slot] and menu[slot].label or nil
+end
 
 function system.choose(slot, buttons)
+  if slot == BREADCRUMB_SLOT then return carts.go_back() end
   chosen_slot = slot
   if menu[slot].callback then menu[slot].callback(buttons) end
   chosen_slot = nil
@@ -218,11 +227,12 @@ function api.stat(id)
   if id == 0 or id == 99 then return mid(0, collectgarbage("count") - own_memory, 2048) end
   if id == 1 or id == 2 then return host.cpu_used(frame_rate()) end
   if id == 4 then return clipboard or "" end
-  if id == 6 then return parameter and tostr(parameter) or "" end
+  if id == 6 then return carts.parameter end
   if id >= 7 and id <= 9 then return frame_rate() end
   if id >= 16 and id <= 26 then return machine.sound.stat(id + 30) end
   if id >= 46 and id <= 57 then return machine.sound.stat(id) end
-  if id == 100 or id == 101 then return nil end -- no breadcrumb, and not on the BBS
+  if id == 100 then return carts.breadcrumb() end
+  if id == 101 then return nil end -- not on the BBS
   unsupported("stat(" .. id .. ")")
 end
 
@@ -234,10 +244,11 @@ end
 
 function api.extcmd(command)
   if command == "reset" then return api.run() end
+  if command == "breadcrumb" or command == "go_back" then return carts.go_back() end
   if command == "shutdown" then return api.stop() end
   if not UNSEEN_COMMANDS[command] then unsupported('extcmd("' .. tostr(command) .. '")') end
 end
 
-for name in all(split "load,save,serial,ls,dir,cd,mkdir,folder,import,export,info,reboot,resume,_map_display") do
+for name in all(split "save,serial,ls,dir,cd,mkdir,folder,import,export,info,reboot,resume,_map_display") do
   api[name] = function() unsupported(name .. "()") end
 end
