@@ -1,91 +1,54 @@
-"""Takes art that was edited in a built cart back into the game's own art file."""
+"""Takes art that was edited in a built cart back into the game's own art."""
 
-import re
-import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import count
+from dataclasses import replace
 from pathlib import Path
 
-from cartsmith.author.output import (
-    ART_PARTS,
-    BUILD_FOLDER,
-    Written,
-    back_up,
-    checksums,
-    differing,
-    read_record,
-    with_parts,
-    write_record,
-)
-from cartsmith.cart import Cart, read_art, read_cart, to_p8, write_atomically
-from cartsmith.cart.files import is_sheet, with_new_art
+from cartsmith.author.art_files import store
+from cartsmith.author.edits import Edits, built_carts, other_game, read_edited
+from cartsmith.author.output import BUILD_FOLDER, back_up
+from cartsmith.author.record import Past, Version, add_to_record, read_record
+from cartsmith.author.stamp import Stamp, checksums, differing, with_parts
+from cartsmith.cart import Cart, read_art
+from cartsmith.cart.files import is_sheet
 from cartsmith.compiler.label import is_plain
 from cartsmith.errors import BadInput, Problem
 from cartsmith.project import Game
-
-
-@dataclass
-class _Edits:
-    """How one cart differs from what was built."""
-
-    path: Path
-    written: Written
-    art: Cart
-    parts: list[str] = field(init=False)
-
-    def __post_init__(self) -> None:
-        now = checksums(self.art)
-        held = [part for part in ART_PARTS if part != "meta" or self.path.suffix.lower() != ".png"]
-        self.parts = [part for part in held if now[part] != self.written.cart[part]]
-
-    @property
-    def has_new_code(self) -> bool:
-        with suppress(BadInput):
-            return checksums(read_cart(self.path))["code"] != self.written.cart["code"]
-        return True
-
-    def without_content(self) -> Cart:
-        """Without what the build put in spare memory, but for any stretch of it that was drawn over."""
-        start, content = self.written.content_start, bytes.fromhex(self.written.content)
-        rom = bytearray(self.art.rom)
-        drawn = differing(self.art.rom[start : start + len(content)], content)
-        for place in set(range(len(content))) - set(drawn):
-            rom[start + place] = 0
-        return replace(self.art, rom=bytes(rom))
 
 
 def pull(
     game: Game, *, cart: Path | None = None, out: Path | None = None, force: bool = False
 ) -> Iterator[str]:
     """Does it, and yields what there is to tell."""
-    folder = cart.parent if cart else out or game.folder / BUILD_FOLDER
-    record = read_record(folder)
-    if cart and cart.name not in record:
-        sheet = is_sheet(cart)
-        carts = [_from_elsewhere(game, cart, sheet=sheet, force=force)]
-        if game.manifest.spare_memory and not sheet:
+    folder = out or game.folder / BUILD_FOLDER
+    if cart and read_record(cart.parent):
+        folder = cart.parent
+    carts = _built(game, folder, cart, force)
+    if cart and not carts:
+        art = _merge(game, [edits := _from_elsewhere(game, cart, force)], force)
+        if game.manifest.spare_memory and not is_sheet(cart):
             yield "left out spare_memory, as there is no record of what a build put there"
+        pulled = [edits] if edits.parts else []
+    elif carts:
+        art, pulled = _merge(game, carts, force), [edits for edits in carts if edits.parts]
     else:
-        paths = [cart] if cart else [folder / name for name in record if (folder / name).exists()]
-        carts = [_Edits(path, record[path.name], read_art(path)) for path in paths]
-    if not carts:
-        raise BadInput.of(
-            "no built cart is here", file=folder, hint="build first, or name a cart with --cart"
-        )
-    art = _merge(game, carts, force)
-    if pulled := [edits for edits in carts if edits.parts]:
-        yield from _store(game, art) if art != game.art else ()
-        for edits in pulled:
-            # The next build may now overwrite these parts.
-            edits.written.cart |= {part: checksums(edits.art)[part] for part in edits.parts}
-            edits.written.art |= {part: checksums(art)[part] for part in edits.parts}
-            yield f"took {', '.join(edits.parts)} from {edits.path}"
-        if record:
-            write_record(folder, record)
-    else:
+        hint = "build first, or name a cart with --cart"
+        raise BadInput.of("no built cart of this game is here", file=folder, hint=hint)
+    for edits in pulled:
+        if edits.unsure:
+            backup = back_up(edits.path, folder)
+            yield f"warning: left out what {edits.path} holds in spare memory; the cart is kept as {backup}"
+    yield from store(game, art) if art != game.art else ()
+    if carts and pulled:
+        add_to_record(folder, [version for edits in pulled for version in edits.versions(art)])
+    for edits in pulled:
+        yield f"took {', '.join(edits.parts)} from {edits.path}"
+    if not pulled:
         yield "no art was edited"
+    yield from _warnings(game, art, carts)
+
+
+def _warnings(game: Game, art: Cart, carts: list[Edits]) -> Iterator[str]:
     start, end = game.manifest.spare_memory or (0, 0)
     if drawn := differing(art.rom[start:end], bytes(end - start)):
         yield (
@@ -93,82 +56,71 @@ def pull(
             "narrow spare_memory to leave that out"
         )
     for edits in carts:
-        if edits.path.name in record and edits.has_new_code:
+        if edits.has_new_code:
             yield (
                 f"warning: the code of {edits.path} was edited too, and pull takes only art; "
                 "move the change to a Lua file or template of the game, then build with --force"
             )
 
 
-def _from_elsewhere(game: Game, path: Path, *, sheet: bool, force: bool) -> _Edits:
-    """A sheet, or a cart that no record tells of: it is compared with the game's art as that is now."""
+def _built(game: Game, folder: Path, chosen: Path | None, force: bool) -> list[Edits]:
+    """The chosen cart, or all of this game's in `folder`, as far as their builds are known."""
+    record, found = read_record(folder), []
+    if chosen and is_sheet(chosen):
+        return []
+    for path in [chosen] if chosen else built_carts(game, folder, record):
+        cart = read_edited(path)
+        past = Past.of(path.name, cart, record)
+        if not past.versions or (not past.certain and path.parent != folder):
+            continue
+        other = other_game(past, game, folder)
+        if other and chosen and not force:
+            hint = "--force takes its art all the same, and keeps a copy of this game's"
+            raise BadInput.of(f"was built from another game, {other}", file=path, hint=hint)
+        if other and chosen:
+            return []  # its edits stay that game's to pull
+        if not other:
+            found.append(Edits(path, cart, past, range(*game.manifest.spare_memory or [0])))
+    return found
+
+
+def _from_elsewhere(game: Game, path: Path, force: bool) -> Edits:
+    """A sheet, or a cart of no known build: it is compared with the game's art as that is now."""
     art = read_art(path)
-    if sheet:
+    if is_sheet(path):
         art = with_parts(game.art, art, ["sprites"])
     else:
-        start, end = game.manifest.spare_memory or (0, 0)
-        label = game.art.label if is_plain(art.label) else art.label
-        art = replace(art, rom=art.rom[:start] + bytes(end - start) + art.rom[end:], label=label)
-    edits = _Edits(path, Written.of(game.art, game.art), art)
+        rom, stamp = bytearray(art.rom), Stamp.on(art)
+        for start, end, *_ in [game.manifest.spare_memory or (0, 0), *(stamp.content if stamp else ())]:
+            rom[start:end] = bytes(len(rom[start:end]))
+        art = replace(art, rom=bytes(rom), label=game.art.label if is_plain(art.label) else art.label)
+    now = Version(name=path.name, build="", stamp=Stamp.of(game.art, game.art, ""))
+    edits = Edits(path, art, Past([now], certain=True))
     if edits.parts and not force and game.art_path and game.art_path.stat().st_mtime > path.stat().st_mtime:
         message = f"is older than {game.manifest.art}, and would replace its {', '.join(edits.parts)}"
         raise BadInput.of(message, file=path, hint="--force does so, and keeps a copy")
     return edits
 
 
-def _merge(game: Game, carts: list[_Edits], force: bool) -> Cart:
+def _merge(game: Game, carts: list[Edits], force: bool) -> Cart:
     """Part by part. A part that changed in two places is a conflict."""
     art, ours = game.art, checksums(game.art)
     taken: dict[str, Path] = {}
     conflicts = []
     for edits in carts:
-        clean = edits.without_content()
-        theirs, so_far = checksums(clean), checksums(art)
-        for part in edits.parts:
+        theirs, so_far = checksums(edits.art), checksums(art)
+        # A part may differ by nothing but content.
+        parts = [part for part in edits.parts if theirs[part] != edits.built_from(part)]
+        for part in parts:
             if part in taken and theirs[part] != so_far[part]:
                 message = f"{part} edited both here and in {taken[part].name}"
                 conflicts.append(Problem(message, str(edits.path), hint="choose one with --cart"))
-            elif ours[part] not in (edits.written.art[part], theirs[part]) and not force:
-                message = (
-                    f"{part} edited both here and, since the build, in {game.manifest.art or 'the game'}"
-                )
+            elif ours[part] not in (edits.built_from(part), theirs[part]) and not force:
+                message = f"{part} edited both here and, since this cart was built, in the game's art"
                 hint = "--force takes this cart's, and keeps a copy of the other"
                 conflicts.append(Problem(message, str(edits.path), hint=hint))
             taken[part] = edits.path
-        art = with_parts(art, clean, edits.parts)
+        art = with_parts(art, edits.art, parts)
     if conflicts:
         raise BadInput(*conflicts)
     return art
-
-
-def _store(game: Game, art: Cart) -> list[str]:
-    backups = game.folder / BUILD_FOLDER
-    if game.art_path and (data := with_new_art(game.art_path, art)):
-        backup = back_up(game.art_path, backups)
-        write_atomically(game.art_path, data)
-        return [f"wrote {game.art_path}; the old one is kept as {backup}"]
-    names = (f"art{number if number > 1 else ''}.p8" for number in count(1))
-    name = next(name for name in names if not (game.folder / name).exists())
-    toml, text = _pointed_at(game, name)
-    write_atomically(game.folder / name, to_p8(art))
-    write_atomically(toml, text.encode())
-    why = f", as {game.manifest.art} can't hold all of it" if game.art_path else ""
-    return [f'wrote {game.folder / name} and set art = "{name}" in {toml.name}{why}']
-
-
-def _pointed_at(game: Game, name: str) -> tuple[Path, str]:
-    """The TOML file that sets `art`, or should, with that one change."""
-    if game.art_path:
-        line = r"""^((?:\ufeff)?[ \t]*["']?art["']?[ \t]*=[ \t]*)(?:"(?:[^"\\]|\\.)*"|'[^']*')"""
-        change = rf'\1"{name}"'
-    else:
-        line, change = r"""^(?:\ufeff)?[ \t]*["']?rules["']?[ \t]*=.*?(\r?\n)""", rf'\g<0>art = "{name}"\1'
-    for path in game.toml_files:
-        before = path.read_bytes().decode()
-        after = re.sub(line, change, before, count=1, flags=re.MULTILINE)
-        with suppress(tomllib.TOMLDecodeError):
-            was, now = (tomllib.loads(text.removeprefix("\ufeff")) for text in (before, after))
-            if now == was | {"art": name}:
-                return path, after
-    hint = "save the built cart in the game folder, and set art to its name"
-    raise BadInput.of("can't change this key by itself", file=game.toml_files[0], key="art", hint=hint)

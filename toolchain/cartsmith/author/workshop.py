@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cartsmith.author.output import BUILD_FOLDER, write_carts
-from cartsmith.cart import MAX_CHARACTERS, Cart, Minified, check_syntax, read_cart, to_p8
+from cartsmith.author.output import BUILD_FOLDER, Output, write_carts
+from cartsmith.cart import MAX_CHARACTERS, Cart, Minified, check_syntax, read_cart
 from cartsmith.cart.compat import fake08_warnings
 from cartsmith.compiler import Draft
 from cartsmith.compiler.budget import Spend, growth, tokens_by_part
@@ -56,11 +56,12 @@ class Workshop:
     def write(self, readable: Cart | None, minified: Minified | None) -> list[Path]:
         carts = {}
         if readable:
-            carts[self.readable.name] = readable, to_p8(readable)
+            carts[self.readable.name] = Output(readable, self.game.art)
         if minified:
             assert minified.png, "a cart within the limits has a picture"
-            carts[f"{self.readable.name}.png"] = minified.cart, minified.png
-        for backup in write_carts(self.folder, carts, art=self.game.art, force=self.force):
+            carts[f"{self.readable.name}.png"] = Output(minified.cart, self.game.art, minified.png)
+        game, home = self.game.manifest.cartdata_id, self.game.folder
+        for backup in write_carts(self.folder, carts, game=game, home=home, force=self.force):
             print(f"kept the edited cart as {backup}", file=sys.stderr)
         return [self.folder / name for name in carts]
 

@@ -60,6 +60,7 @@ class Cart:
     label: bytes | None = field(default=None, repr=False)  # 128 x 128 indexes into PALETTE
     meta: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # lines exactly as in the .p8
     origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)  # in order of line
+    stamp: tuple[str, ...] = field(default=(), compare=False, repr=False)  # a .p8's word on how it was built
 
     def locate(self, line: int) -> tuple[str, int]:
         """The file and line that a line of `code` came from. The file is "" if there was none."""

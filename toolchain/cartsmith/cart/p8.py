@@ -10,6 +10,7 @@ from cartsmith.errors import BadInput, Problem
 
 SIGNATURE = "pico-8 cartridge"
 MOST_PROBLEMS = 10
+STAMP = "cartsmith"  # the __meta: section that holds it
 
 _HEADER = re.compile(r"__([a-z_]+|meta:.*)__\s*")
 _LABEL_DIGITS = b"0123456789abcdefghijklmnopqrstuv"
@@ -109,7 +110,8 @@ def from_p8(text: str, file: str) -> P8:
         if name.startswith("meta:")
     }
     lua = sections.get("lua") or [(1, "")]
-    art = Cart(rom=bytes(rom), label=label.ljust(128 * 128, b"\0") if label else None, meta=meta)
+    stamp = meta.pop(STAMP, ())
+    art = Cart(rom=bytes(rom), label=label.ljust(128 * 128, b"\0") if label else None, meta=meta, stamp=stamp)
     return P8(art, "\n".join(line for _, line in lua), lua[0][0])
 
 
@@ -164,6 +166,6 @@ def _with_art(lines: list[str], cart: Cart) -> bytes:
             size = len(data) // layout.rows
             lines.append(f"__{name}__")
             lines += (layout.write(data[start : start + size]) for start in range(0, len(data), size))
-    for name, meta in cart.meta.items():
+    for name, meta in {**cart.meta, **({STAMP: cart.stamp} if cart.stamp else {})}.items():
         lines += [f"__meta:{name}__", *meta]
     return "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from cartsmith.author.output import RECORD, write_carts
+from cartsmith.author.output import Output, write_carts
+from cartsmith.author.record import RECORD
 from cartsmith.cart import BLANK_ROM, Cart, minify, read_cart, to_p8
 from cartsmith.errors import BadInput
 
@@ -16,8 +17,9 @@ def poked(address):
 
 def build(folder, cart, **options):
     small = minify(cart)
-    carts = {"a.p8": (cart, to_p8(cart)), "a.p8.png": (small.cart, small.png)}
-    return write_carts(folder, carts, art=replace(cart, code=""), **options)
+    art = replace(cart, code="")
+    carts = {"a.p8": Output(cart, art), "a.p8.png": Output(small.cart, art, small.png)}
+    return write_carts(folder, carts, game="a", home=folder, **options)
 
 
 def contents(folder):
@@ -63,11 +65,11 @@ def test_saving_again_without_a_change_is_no_edit(tmp_path):
     assert read_cart(tmp_path / "a.p8") == SECOND
 
 
-@pytest.mark.parametrize("record", [b"", b"[]", b'{"a.p8": 1}'])
-def test_without_a_record_only_an_equal_cart_is_overwritten(tmp_path, record):
+@pytest.mark.parametrize("record", [b"", b"[]", b'{"a.p8": 1}', b'{"versions": [{"name": 1}]}'])
+def test_without_a_record_only_a_stamped_or_equal_cart_is_overwritten(tmp_path, record):
     build(tmp_path, FIRST)
     (tmp_path / RECORD).write_bytes(record)
-    with pytest.raises(BadInput, match="no record"):
+    with pytest.raises(BadInput, match=r"^[^\n]*a\.p8\.png: .*no record[^\n]*$"):
         build(tmp_path, SECOND)
     assert build(tmp_path, FIRST) == []
 
