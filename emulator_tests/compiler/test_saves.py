@@ -94,7 +94,11 @@ def test_titles_without_letters_do_not_share_a_save(tmp_path):
 def test_the_layout_and_the_fingerprint_recipe_stay_as_released():
     tables = {"encounters": Rows(gate={}), "items": Rows(rope={}, lamp={})}
     layout = lay_out(
-        [records("party", 1, [Number("xp", 4), Row("held", "items")]), Counts("stock", "items")],
+        [
+            Row("cleared", "encounters"),
+            records("party", 1, [Number("xp", 4), Row("held", "items")]),
+            Counts("stock", "items"),
+        ],
         tables,
         endings=["gate"],
     )

@@ -9,7 +9,7 @@ from cartsmith.cart import MAX_CHARACTERS, MAX_COMPRESSED, MAX_TOKENS, Cart, Min
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.pack import Packed, pack
-from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out
+from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
 from cartsmith.engine.content import Ref, Rows, Text
@@ -34,9 +34,11 @@ class Draft:
         rules, manifest = game.rules, game.manifest
         tables = dict(rules.tables())
         self.row_ids = {name: list(table) for name, table in tables.items() if isinstance(table, Rows)}
-        self.save = None if library else lay_out(rules.saved(), tables, rules.content.endings())
+        self.save = None if library else lay_out_game(game, tables)
         if self.save:
-            tables |= {"game_title": manifest.title, "save_layout": self.save.fields}
+            tables |= {"game_title": manifest.title, **self.save.tables()}
+        if rules.content.saved_variables():
+            tables["variables" if library else "start_variables"] = rules.content.start_variables()
         if encounter is not None:
             tables |= _head_start(game, encounter)
         self.formulas = compile_formulas(rules.formulas.values())

@@ -8,6 +8,8 @@ from pydantic import Field
 
 from cartsmith.engine.campaign import Campaign
 from cartsmith.engine.content import Box, Model
+from cartsmith.engine.save import Saved
+from cartsmith.engine.variables import Variables, saved_variables, start_values
 from cartsmith.engine.world.model import WorldKeys
 from cartsmith.engine.world.world import World
 
@@ -49,6 +51,21 @@ class Adventure(WorldKeys, Campaign):
     """The words that players see, by key."""
     money: Money | None = None
     """The game's money, if it has any."""
+    variables: Variables = Field(default={}, max_length=2000)
+    """Flags and numbers that last and are saved, as in hired = false or rats = { start = 0, most = 3 }."""
+
+    def hidden_flags(self) -> list[str]:
+        """Flags that the game keeps for itself, each named by the dotted key of the row that it is about.
+
+        The first is `variables[1]` in Lua. They start as nil, and take one bit of a save.
+        """
+        return []
+
+    def saved_variables(self) -> list[Saved]:
+        return saved_variables(self.variables, self.hidden_flags())
+
+    def start_variables(self) -> Mapping[str | int, object]:
+        return start_values(self.variables)
 
     @cached_property
     def world(self) -> World | None:

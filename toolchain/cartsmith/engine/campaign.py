@@ -19,6 +19,7 @@ from cartsmith.engine.content import (
     Sound,
     record,
 )
+from cartsmith.engine.save import Row, Saved
 from cartsmith.errors import Problem, suggest
 
 # The calls that a backdrop may make, with the fewest and the most numbers that each takes.
@@ -203,6 +204,16 @@ class Campaign(Model):
 
     def endings(self) -> list[str]:
         return [name for name, encounter in self.encounters.items() if not encounter.next]
+
+    def saved_place(self) -> list[Saved]:
+        """Where the party is, as a save holds it. The last victory is never saved."""
+        return [Row("cleared", "encounters", among=self.encounters.keys() - self.endings())]
+
+    def saved_variables(self) -> list[Saved]:
+        return []
+
+    def start_variables(self) -> Mapping[str | int, object]:
+        return {}
 
     def road_problems(self) -> Iterator[Problem]:
         try:

@@ -1,7 +1,11 @@
-"""How a rule set says what a save holds. Keys are Lua globals at the top, and table keys below."""
+"""How a game says what a save holds. Keys are Lua globals at the top, and table keys below.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+A `name` is the dotted TOML key of the row that a number stands for, such as "skills.fire". Give one wherever
+the key is a place in a list: saves.lock follows the name when an edit moves the key.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 Key = str | int
@@ -9,10 +13,28 @@ Key = str | int
 
 @dataclass(frozen=True)
 class Number:
-    """One byte holds 0 to 255, two hold any whole number, four hold any number at all. Nil is saved as 0."""
+    """One byte stops at 0 and 255, two hold any whole number, four any number at all. Nil is saved as 0."""
 
     key: Key
     size: Literal[1, 2, 4] = 1
+    _: KW_ONLY
+    name: str | None = None
+    most: int | None = None
+    """What a higher number in an earlier release's save comes down to."""
+    needed: bool = False
+    """Saves cannot do without the row that it stands for."""
+
+
+@dataclass(frozen=True)
+class Bits:
+    """A number in the fewest bits that its range needs or, if `start` is a bool, a flag in one."""
+
+    key: Key
+    name: str
+    start: int = False
+    """What it is in a save from before it was added."""
+    most: int = 1
+    least: int = 0
 
 
 @dataclass(frozen=True)
@@ -21,6 +43,11 @@ class Row:
 
     key: Key
     table: str
+    _: KW_ONLY
+    among: Collection[str] | None = None
+    """The ids that it can be, if not all. The others can leave a released game freely."""
+    optional: bool = False
+    """The game goes on with nil in place of a row that has been removed."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +65,29 @@ class Counts:
     key: Key
     table: str
     size: Literal[1, 2, 4] = 1
+    wide: Collection[str] = ()
+    """The ids whose counts take two bytes at least."""
+
+    def numbers(self, ids: Collection[str]) -> list[Number]:
+        return [
+            Number(place, 2 if row in self.wide and self.size == 1 else self.size, name=f"{self.table}.{row}")
+            for place, row in enumerate(ids, 1)
+        ]
 
 
-Saved = Number | Row | Record | Counts
+@dataclass(frozen=True)
+class ByRow:
+    """More fields of a record, whose meaning depends on the row that it has under `key`, saved before them.
+
+    Every row of the table lists the same keys, in the same order.
+    """
+
+    key: Key
+    table: str
+    fields: Mapping[str, Sequence[Number]]
+
+
+Saved = Number | Bits | Row | Record | Counts | ByRow
 
 
 def records(key: Key, count: int, fields: Sequence[Saved]) -> Record:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,9 @@ from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.engine.world.world import World
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project.formulas import make_formulas
+from cartsmith.project.lock import Lock, read_lock
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
+from cartsmith.project.renames import take_renames
 from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
 from cartsmith.project.text import fit
 from cartsmith.project.tiled import with_tiled_maps
@@ -32,6 +34,9 @@ class Game:
     art: Cart
     own_lua: Mapping[Path, str]
     known: Known
+    lock: Lock | None = None
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """From each `was`, the new dotted key of an old one."""
 
     @property
     def name(self) -> str:
@@ -147,6 +152,10 @@ def _load(folder: Path, sources: Sources) -> Game:
     for name in _names(table, "lua"):
         with findings.gathered():
             own_lua[_inside(folder, name)] = read_lua(_inside(folder, name))
+    with findings.gathered():
+        lock = read_lock(folder)
+    with findings.gathered():
+        renamed = take_renames(rule_set.content_model, rest)
     ids = {key: list(rows) for key, rows in table.items() if isinstance(rows, dict)}
     known = Known(ids, fit, dict.fromkeys(re.findall(r"\w+", " ".join(own_lua.values()), re.ASCII)))
     with findings.gathered():
@@ -173,7 +182,7 @@ def _load(folder: Path, sources: Sources) -> Game:
     findings.stop_if_any()
 
     _check_spare_memory(manifest, art)
-    return Game(folder, manifest, rules, art, own_lua, known)
+    return Game(folder, manifest, rules, art, own_lua, known, lock, renamed)
 
 
 def _check_spare_memory(manifest: Manifest, art: Cart) -> None:

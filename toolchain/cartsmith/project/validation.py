@@ -87,15 +87,15 @@ def _keys_at(model: type[BaseModel], path: Sequence[str | int]) -> list[str]:
     for place, step in enumerate(path):
         if isinstance(step, str) and step in model.model_fields:
             annotation = model.model_fields[step].annotation
-            for inner, depth in _models_in(annotation):
+            for inner, depth in models_in(annotation):
                 return _keys_at(inner, path[place + 1 + depth :])
     return list(model.model_fields)
 
 
-def _models_in(annotation: Any, depth: int = 0) -> Iterator[tuple[type[BaseModel], int]]:
+def models_in(annotation: Any, depth: int = 0) -> Iterator[tuple[type[BaseModel], int]]:
     """Each model inside a type, with the number of tables and lists around it."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation, depth
     is_container = getattr(annotation, "__origin__", None) in (dict, list, Mapping)
     for inner in get_args(annotation):
-        yield from _models_in(inner, depth + is_container)
+        yield from models_in(inner, depth + is_container)

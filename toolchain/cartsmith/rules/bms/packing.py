@@ -227,8 +227,10 @@ def saved(content: Content) -> list[Saved]:
         *(Number(name) for name in numbers),
         Row("first_group", "groups"),
         Row("second_group", "groups"),
-        Row("weapon", "items"),
-        Row("armour", "items"),
+        *(
+            Row(slot, "items", among=[name for name, item in content.items.items() if item.kind == slot])
+            for slot in ("weapon", "armour")
+        ),
     ]
     plentiful = max(map(content.most_held, content.items)) > 255
     return [records("party", len(PARTY_LEVELS), hero), Counts("stock", "items", 2 if plentiful else 1)]

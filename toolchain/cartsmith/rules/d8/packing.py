@@ -84,12 +84,12 @@ def saved(content: Content) -> list[Saved]:
     prizes = sum(encounter.prize is not None for encounter in content.encounters.values())
     hero: list[Saved] = [
         *(Number(key) for key in (*ATTRIBUTES, "level")),
-        *(Number(number) for number in range(1, len(content.skills) + 1)),
+        *(Number(number, name=f"skills.{name}") for number, name in enumerate(content.skills, 1)),
         Number("xp", 2),
         Number("fours", 2),
         Row("archetype", "archetypes"),
         Row("speciality", "specialities"),
-        Record("gear", [Row(slot, "items") for slot in range(1, ITEMS + prizes + 1)]),
+        Record("gear", [Row(slot, "items", optional=True) for slot in range(1, ITEMS + prizes + 1)]),
     ]
     return [Record("hero", hero)]
 

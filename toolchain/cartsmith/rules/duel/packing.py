@@ -218,10 +218,19 @@ def tables(book: Book) -> dict[str, object]:
     }
 
 
+def _saved_rank(key: int, name: str, book: Book) -> Number:
+    kind, _, row = name.partition(".")
+    tables = {"class": "classes", "aspect": "aspects", "stunt": "stunts", "skill": "skills"}
+    most = book.traits[name].highest if kind == "skill" else None
+    return Number(key, name=f"{tables[kind]}.{row}" if row else name, most=most, needed=kind == "class")
+
+
 def saved(book: Book) -> list[Saved]:
     hero = hero_row(blank_hero(next(iter(book.content.classes)), book), book)
-    fields: list[Saved] = [
+    fields: list[Saved] = [_saved_rank(key, name, book) for key, name in enumerate(book.traits, 1)]
+    fields += [
         SavedRow(key, value.table) if isinstance(value, Ref) else Number(key, 2 if key in WIDE_FIELDS else 1)
         for key, value in hero.items()
+        if isinstance(key, str)
     ]
     return [Record("hero", fields)]

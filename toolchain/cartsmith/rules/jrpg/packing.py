@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import get_args
 
 from cartsmith.engine.content import Box, Lua, Ref, Rows, Text, record
-from cartsmith.engine.save import Counts, Number, Row, Saved, records
+from cartsmith.engine.save import ByRow, Counts, Number, Row, Saved, records
 from cartsmith.rules.jrpg.battle import most_strength, scales_turns
 from cartsmith.rules.jrpg.book import Book, Move
 from cartsmith.rules.jrpg.camp import Camp
@@ -264,14 +264,31 @@ def tables(book: Book) -> dict[str, object]:
     }
 
 
+def _saved_ranks(character: str, book: Book) -> list[Number]:
+    """A number for every slot. The first is the plain attack's, whichever skill that is."""
+    skills = {book.slots[name]: name for name in book.skills_of(character)[1:]}
+    return [
+        Number(slot, name=f"skills.{skills[slot]}", most=len(book.ranks[skills[slot]]))
+        if slot in skills
+        else Number(slot)
+        for slot in range(1, max(book.slots.values()) + 1)
+    ]
+
+
 def saved(book: Book) -> list[Saved]:
+    items = book.content.items.items()
     hero: list[Saved] = [
         Row("character", "characters"),
         Row("growth", "growths"),
         Number("xp", 4),
         Number("sp", 4),
         *(Number(name) for name in ("level", *ATTRIBUTES)),
-        *(Row(slot, "items") for slot in SLOTS),
-        *(Number(slot) for slot in range(1, max(book.slots.values()) + 1)),
+        *(
+            Row(slot, "items", among=[name for name, item in items if item.slot == slot], optional=True)
+            for slot in SLOTS
+        ),
+        ByRow(
+            "character", "characters", {name: _saved_ranks(name, book) for name in book.content.characters}
+        ),
     ]
     return [records("party", party_size(book), hero), Counts("stock", "items")]

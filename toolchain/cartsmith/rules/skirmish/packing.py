@@ -202,15 +202,22 @@ def tables(content: Content, formulas: Formulas) -> dict[str, object]:
 
 
 def saved(content: Content) -> list[Saved]:
+    kinds, worn = {name: item.kind for name, item in content.items.items()}, ("shield", "clothing")
     hero: list[Saved] = [
         Row("calling", "callings"),
         Number("points", 2),
         *(Number(stat) for stat in STATS),
-        *(Row(place, "items") for place in ("weapon", "shield", "clothing")),
-        Record("learned", [Number(number) for number in _spell_numbers(content).values()]),
+        Row("weapon", "items", among=[name for name, kind in kinds.items() if kind not in worn]),
+        *(
+            Row(place, "items", among=[name for name, kind in kinds.items() if kind == place], optional=True)
+            for place in worn
+        ),
+        Record(
+            "learned", [Number(key, name=f"items.{name}") for name, key in _spell_numbers(content).items()]
+        ),
     ]
     return [
         records("party", party_size(content), hero),
         Counts("stock", "items"),
-        Row("scouted", "encounters"),
+        Row("scouted", "encounters", optional=True),
     ]
