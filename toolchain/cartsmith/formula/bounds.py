@@ -34,7 +34,7 @@ class Span(NamedTuple):
         return bool(low <= self.low and self.high <= high)
 
 
-Box = Mapping[str, Span]
+Box = Mapping[Any, Span]  # by the `value` of an input
 ANYTHING = Span(-inf, inf, 0)
 
 
@@ -89,23 +89,23 @@ class Bounds:
                 inner._nonzero |= {gap, side} if other == num(0) else {gap}
         return inner
 
-    def _may_be_zero(self, node: Node) -> bool:
+    def may_be_zero(self, node: Node) -> bool:
         if self(node).smallest or node in self._nonzero:
             return False
         if node.op == "if":
             test, yes, no = node.args
             low, high, _ = self(test)
-            return bool(high and self.given(test)._may_be_zero(yes)) or (
-                not low and self.given(negated(test))._may_be_zero(no)
+            return bool(high and self.given(test).may_be_zero(yes)) or (
+                not low and self.given(negated(test)).may_be_zero(no)
             )
-        return node.op not in ("*", "abs") or any(map(self._may_be_zero, node.args))
+        return node.op not in ("*", "abs") or any(map(self.may_be_zero, node.args))
 
     def _in_doubt(self, node: Node) -> bool:
         first, last = self(node.args[0]), self(node.args[-1])
         if node.op in ("/", "//", "%"):
-            return self._may_be_zero(node.args[1])
+            return self.may_be_zero(node.args[1])
         if node.op == "**":
-            return (first.low < 0 and last.steps != 1) or (last.low < 0 and self._may_be_zero(node.args[0]))
+            return (first.low < 0 and last.steps != 1) or (last.low < 0 and self.may_be_zero(node.args[0]))
         return node.op == "index" and not (first.steps == 1 and first.within(0, node.value - 1))
 
     def _span(self, node: Node) -> Span:

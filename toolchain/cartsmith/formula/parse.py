@@ -49,7 +49,7 @@ def parse(source: str, inputs: Collection[str]) -> Node:
         raise FormulaError.of(f"cannot read `{text}`: {error.msg}", hint=hint) from None
     except (RecursionError, MemoryError):
         raise FormulaError.of(TOO_DEEP) from None
-    reader = _Reader(text, inputs)
+    reader = Reader(text, inputs)
     tree = reader.read(expression, 1)
     if reader.problems:
         raise FormulaError(*dict.fromkeys(reader.problems))
@@ -67,7 +67,7 @@ def _check_depth(node: Node, depth: int) -> None:
         _check_depth(arg, depth + 1)
 
 
-def _condition(node: Node) -> Node:
+def as_condition(node: Node) -> Node:
     return node if node.op in CONDITIONS else apply("!=", node, num(0))
 
 
@@ -75,7 +75,7 @@ def _joined(op: str, nodes: list[Node]) -> Node:
     return reduce(lambda left, right: apply(op, left, right), nodes)
 
 
-class _Reader:
+class Reader:
     def __init__(self, text: str, inputs: Collection[str]) -> None:
         self.text, self.inputs = text, inputs
         self.problems: list[Problem] = []
@@ -111,7 +111,7 @@ class _Reader:
                 node = self.read(operand, depth)
                 return num(-node.value) if node.op == "num" else apply("-", num(0), node)
             case ast.UnaryOp(ast.Not(), operand):
-                return negated(_condition(self.read(operand, depth)))
+                return negated(as_condition(self.read(operand, depth)))
             case ast.BoolOp(op, values):
                 return self.either("and" if isinstance(op, ast.And) else "or", values, depth)
             case ast.Compare(left, [ast.In() | ast.NotIn() as op], [ast.List(items) | ast.Tuple(items)]) if (
@@ -126,7 +126,7 @@ class _Reader:
                     "and", [apply(OPERATORS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops)]
                 )
             case ast.IfExp(test, yes, no):
-                condition = _condition(self.read(test, depth))
+                condition = as_condition(self.read(test, depth))
                 return apply("if", condition, self.read(yes, depth), self.read(no, depth))
             case ast.Call(ast.Name(name), args, []):
                 return self.call(name, [self.read(arg, depth) for arg in args])
@@ -147,7 +147,7 @@ class _Reader:
             if other.op in CONDITIONS and node.op in CONDITIONS:
                 node = apply(op, other, node)
             else:  # as in Python, `ranks or 1` is one of its operands
-                node = apply("if", _condition(other), *((node, num(0)) if op == "and" else (other, node)))
+                node = apply("if", as_condition(other), *((node, num(0)) if op == "and" else (other, node)))
         return node
 
     def call(self, name: str, args: list[Node]) -> Node:
