@@ -13,4 +13,5 @@ def game(tmp_path):
 def offscreen(tmp_path, monkeypatch):
     """The preview opens no window, and keeps its saves in the test's folder."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(saves, "user_data_path", lambda *_, **__: tmp_path)

@@ -18,7 +18,7 @@ def test_it_builds_and_starts_pico8(game, tmp_path, monkeypatch):
 
 
 def test_an_encounter_boots_into_its_fight_and_leaves_the_game_alone(game, offscreen, tmp_path):
-    assert "no sound" in game.run("play", "--encounter", "more", "--with", "preview", "--frames", 2)
+    assert "Keys" in game.run("play", "--encounter", "more", "--with", "preview", "--frames", 2)
     (cart,) = game.cart.parent.glob("*.p8*")
     assert cart.name == "my gäme.encounter.p8"
     console = Console(cart, drawing=False)

@@ -42,7 +42,7 @@ def window(offscreen, tmp_path, monkeypatch, capsys):
         write(code)
         preview.show(path, **options)
         notice, *printed = capsys.readouterr().out.splitlines()
-        assert "no sound" in notice
+        assert "Keys" in notice
         return SimpleNamespace(printed=printed, colours=colours)
 
     return SimpleNamespace(play=play, write=write)

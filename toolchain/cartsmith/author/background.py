@@ -5,13 +5,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
 from cartsmith.cart import Cart, Minified, minify
 from cartsmith.errors import BadInput, Failure
+from cartsmith.extras import needs
 
 
 class Minifier:
@@ -39,9 +40,9 @@ class Minifier:
         self._answer.close()
 
 
-def open_preview(cart: Path, *, keep_saves: bool) -> BaseProcess:
+def open_preview(cart: Path, game: Path, *, keep_saves: bool) -> BaseProcess:
     """It follows the file by itself, and closes when this process ends."""
-    return _start(_show, cart, keep_saves)
+    return _start(_show, cart, game, keep_saves)
 
 
 def _minify(cart: Cart, keep: Collection[str], answer: Any) -> None:
@@ -51,11 +52,19 @@ def _minify(cart: Cart, keep: Collection[str], answer: Any) -> None:
         answer.send(str(error))
 
 
-def _show(cart: Path, keep_saves: bool) -> None:
-    from cartsmith.play.preview import show
+def _show(cart: Path, game: Path, keep_saves: bool) -> None:
+    from cartsmith.project import load_game
+
+    def own_lua() -> Mapping[Path, str]:
+        try:
+            return load_game(game).own_lua
+        except BadInput:
+            return {}  # broken since the build, which the watcher reports
 
     try:
-        show(cart, keep_saves=keep_saves, survive_errors=True)
+        with needs("play", "the window"):
+            from cartsmith.play.preview import show
+        show(cart, keep_saves=keep_saves, survive_errors=True, own_lua=own_lua)
     except BadInput as error:
         print(f"no preview: {error}", file=sys.stderr)
 

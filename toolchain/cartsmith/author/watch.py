@@ -117,7 +117,7 @@ class Watcher:
         seconds = time.perf_counter() - started
         _say(f"wrote {workshop.readable} in {seconds:.2f} s: {self._tokens(draft)}")
         if self._wants_preview and not self._preview:
-            self._preview = open_preview(workshop.readable, keep_saves=self._encounter is None)
+            self._preview = open_preview(workshop.readable, self._folder, keep_saves=self._encounter is None)
         if self._encounter is None:
             self._minifying = _Minifying(workshop, draft, Minifier(draft.cart, draft.kept_names))
 

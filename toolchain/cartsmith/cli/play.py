@@ -5,6 +5,7 @@ import click
 from cartsmith.author.workshop import Workshop
 from cartsmith.cli import options
 from cartsmith.compiler import build
+from cartsmith.extras import needs
 from cartsmith.play.launchers import LAUNCHERS, find_launcher
 from cartsmith.project import load_game
 
@@ -23,7 +24,7 @@ def command(
 ) -> None:
     """Build the game and play it.
 
-    Starts PICO-8 if it is installed, else fake-08 (alone or in RetroArch), else a silent preview window.
+    Starts PICO-8 if it is installed, else fake-08 (alone or in RetroArch), else a preview window.
     The variables PICO8, FAKE08, RETROARCH and FAKE08_CORE name files in unusual places.
 
     \b
@@ -44,6 +45,12 @@ def command(
     if launcher:
         launcher.play(workshop.readable)
     else:
-        from cartsmith.play.preview import show
+        with needs("play", "the preview"):
+            from cartsmith.play.preview import show
 
-        show(workshop.readable, frames=frames, keep_saves=encounter is None)
+        show(
+            workshop.readable,
+            frames=frames,
+            keep_saves=encounter is None,
+            own_lua=lambda: workshop.game.own_lua,
+        )

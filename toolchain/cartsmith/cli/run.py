@@ -3,15 +3,20 @@
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from cartsmith.cart import write_atomically
+from cartsmith.cart import ROM_SIZE, write_atomically
 from cartsmith.errors import BadInput, Failure
 from cartsmith.harness import CartError, Console, CoreError, Limits, Profile, buttons, film, run_on_core
 
+if TYPE_CHECKING:
+    from cartsmith.sound import Mixer
+
 DEFAULT_FRAMES = 60
 MOST_GIF_FRAMES = 20_000  # at scale 1: all of them are in memory at once
+MOST_WAV_FRAMES = 108_000  # an hour at 30 a second, which is 160 MB
 FUNCTIONS_LISTED = 20
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -22,6 +27,7 @@ class _Outcome:
     screens: list[bytes] = field(default_factory=list)
     frame_rate: int = 30
     failure: Failure | None = None
+    sound: bytes = b""
 
 
 @click.command()
@@ -35,6 +41,7 @@ class _Outcome:
 @click.option("--press", multiple=True, metavar="SCRIPT", help="Buttons to press, from the first frame.")
 @click.option("--screenshot", type=_FILE, help="Save the last frame as a PNG.")
 @click.option("--gif", type=_FILE, help="Save every frame as a GIF.")
+@click.option("--wav", type=_FILE, help="Record the sound.")
 @click.option("--scale", type=click.IntRange(1, 16), default=1, metavar="N", help="Enlarge the pictures.")
 @click.option("--seed", type=click.IntRange(0, 32767), metavar="N", help="The seed of rnd().  [default: 0]")
 @click.option("--profile", is_flag=True, help="List instructions by function, and the busiest frame.")
@@ -45,6 +52,7 @@ def command(
     press: tuple[str, ...],
     screenshot: Path | None,
     gif: Path | None,
+    wav: Path | None,
     scale: int,
     seed: int | None,
     profile: bool,
@@ -59,6 +67,7 @@ def command(
     Examples:
       cartsmith run game.p8 --frames 300 --screenshot title.png --scale 4
       cartsmith run game.p8 --press "30 o down*2 o" --gif battle.gif
+      cartsmith run game.p8 --frames 900 --wav title.wav
       cartsmith run game.p8 --press "o right:120" --profile
       cartsmith run game.p8.png --core fake08_libretro.so
     """
@@ -71,6 +80,8 @@ def command(
         )
     if gif and frames > (most := MOST_GIF_FRAMES // scale**2):
         raise BadInput.of(f"at scale {scale} a GIF holds {most:,} frames, not {frames:,}", key="--gif")
+    if wav and frames > MOST_WAV_FRAMES:
+        raise BadInput.of(f"a recording holds {MOST_WAV_FRAMES:,} frames, not {frames:,}", key="--wav")
     if core and (profile or seed is not None):
         raise BadInput.of("--profile and --seed need the built-in console", key="--core")
     if cart.is_dir():
@@ -79,27 +90,44 @@ def command(
         is_cart = picture.resolve() == cart.resolve() or picture.name.lower().endswith((".p8", ".p8.png"))
         if is_cart and picture.exists():
             raise BadInput.of("the picture would replace a cart", file=picture, hint="give it another name")
+    if wav and wav.suffix.lower() != ".wav":
+        raise BadInput.of("a recording's name ends in .wav", file=wav, key="--wav")
+    if wav:
+        from cartsmith.sound import Mixer, to_wav
 
     if core:
-        outcome = _on_core(core, cart, script, frames, filming=bool(gif))
+        outcome = _on_core(core, cart, script, frames, filming=bool(gif), recording=bool(wav))
     else:
-        console = Console(cart, seed=seed or 0, profile=profile, on_printh=click.echo)
-        outcome = _on_console(console, script, frames, filming=bool(gif))
+        mixer = Mixer() if wav else None
+        console = Console(
+            cart,
+            seed=seed or 0,
+            profile=profile,
+            on_printh=click.echo,
+            on_sound=mixer.obey if mixer else None,
+        )
+        outcome = _on_console(console, script, frames, mixer, filming=bool(gif))
         if profile:
             _print_profile(console.profile)
     if screenshot and outcome.screens:
         write_atomically(screenshot, film.png(outcome.screens[-1], scale))
     if gif and outcome.screens:
         write_atomically(gif, film.gif(outcome.screens, outcome.frame_rate, scale))
+    if wav:
+        write_atomically(wav, to_wav(outcome.sound))
     if outcome.failure:
         raise outcome.failure
 
 
-def _on_console(console: Console, script: str, frames: int, *, filming: bool) -> _Outcome:
-    screens, failure = [], None
+def _on_console(
+    console: Console, script: str, frames: int, mixer: "Mixer | None", *, filming: bool
+) -> _Outcome:
+    screens, sound, failure = [], bytearray(), None
     try:
         for held in islice(chain(buttons.frames(script), repeat(0)), frames):
             console.step(hold=held)
+            if mixer:
+                sound += mixer.mix_frame(console.peek(0, ROM_SIZE), console.frame_rate)
             if console.stopped:
                 click.echo(f"the cart stopped in frame {console.frame}", err=True)
                 break
@@ -107,18 +135,20 @@ def _on_console(console: Console, script: str, frames: int, *, filming: bool) ->
                 screens.append(console.pixels())
     except CartError as crash:
         failure = Failure(f"the cart crashed in frame {console.frame}\n{crash}")
-    return _Outcome([*screens, console.pixels()], console.frame_rate, failure)
+    return _Outcome([*screens, console.pixels()], console.frame_rate, failure, bytes(sound))
 
 
-def _on_core(core: Path, cart: Path, script: str, frames: int, *, filming: bool) -> _Outcome:
+def _on_core(core: Path, cart: Path, script: str, frames: int, *, filming: bool, recording: bool) -> _Outcome:
     failure = None
     try:
-        run = run_on_core(core, cart, press=script, frames=frames, every=filming, timeout=Limits().seconds)
+        run = run_on_core(
+            core, cart, press=script, frames=frames, every=filming, timeout=Limits().seconds, sound=recording
+        )
     except CoreError as crash:
         run, failure = crash.run, crash
     for line in run.log:
         click.echo(line)
-    return _Outcome(run.screens, run.frame_rate, failure)
+    return _Outcome(run.screens, run.frame_rate, failure, run.sound)
 
 
 def _print_profile(profile: Profile) -> None:

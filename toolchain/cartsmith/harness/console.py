@@ -56,10 +56,11 @@ class Console:
         profile: bool = False,
         limits: Limits | None = None,
         on_printh: Callable[[str], object] | None = None,
+        on_sound: Callable[..., None] | None = None,
     ) -> None:
         shelf = Shelf(cart if isinstance(cart, Cart) else Path(cart), carts or {})
         self._drawing = drawing
-        self._host = Host(shelf, limits or Limits(), on_printh)
+        self._host = Host(shelf, limits or Limits(), on_printh, on_sound)
         self._profile = Profile() if profile else None
         self._crash: CartError | None = None
         self._on_start: list[Callable[[], object]] = []

@@ -31,6 +31,7 @@ class CoreRun:
     frames: int
     frame_rate: int
     seconds: float  # of CPU, in the cart's frames
+    sound: bytes = b""  # if asked for: 22,050 samples of 16 bits a second
 
 
 class CoreError(Failure):
@@ -50,6 +51,7 @@ def run_on_core(
     frames: int = 1,
     every: int = 0,
     timeout: float = 60,
+    sound: bool = False,
 ) -> CoreRun:
     """Plays `press`, then waits until `frames` have run. The first frame includes the top level and `_init`.
 
@@ -68,14 +70,15 @@ def run_on_core(
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             (folder / file).write_bytes(data)
         (folder / "buttons").write_bytes(bytes(chain(pressed, repeat(0, max(frames, 1) - len(pressed)))))
-        job = {"core": str(core.resolve()), "every": every, "timeout": timeout}
+        job = {"core": str(core.resolve()), "every": every, "timeout": timeout, "sound": sound}
         (folder / "job.json").write_text(json.dumps(job))
         output, result = _work(folder)
         screens = _read_screens(folder / "screens")
+        heard = (folder / "sound").read_bytes() if (folder / "sound").exists() else b""
     printed = output.split(libretro.MARK)[1:2]
     log = [p8scii.to_unicode(line.decode("latin-1")) for line in b"".join(printed).splitlines()]
     frame_rate = 60 if result["refreshes"] < result["frames"] * 1.5 else 30
-    run = CoreRun(log, screens, result["frames"], frame_rate, result["seconds"])
+    run = CoreRun(log, screens, result["frames"], frame_rate, result["seconds"], heard)
     match result["outcome"]:
         case "ran":
             return run

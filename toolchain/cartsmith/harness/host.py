@@ -36,7 +36,13 @@ class Sound(NamedTuple):
 class Host:
     """A method that returns a string thereby stops the cart, with that message."""
 
-    def __init__(self, shelf: Shelf, limits: Limits, on_printh: Callable[[str], object] | None) -> None:
+    def __init__(
+        self,
+        shelf: Shelf,
+        limits: Limits,
+        on_printh: Callable[[str], object] | None,
+        on_sound: Callable[..., None] | None,
+    ) -> None:
         self.shelf = shelf
         self.file = self.next_file = shelf.first  # of the running cart, and of the one that would start next
         self.trail: list[str] = []  # the carts that breadcrumbs lead back to
@@ -47,6 +53,7 @@ class Host:
         self.sounds: deque[Sound] = deque(maxlen=MOST_SOUNDS_KEPT)
         self.out_of_memory = f"out of memory: the cart's data or recursion took over {limits.megabytes} MB"
         self._on_printh = on_printh or self.log.append
+        self.play = on_sound or (lambda *_: None)
         self._logged = 0
         self._started = 0.0
         self._ticks_in_cart = 0

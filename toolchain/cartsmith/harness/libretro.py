@@ -1,7 +1,7 @@
 """The process that holds a libretro core, which may crash, hang or print. `core.py` starts it.
 
-It is given a folder with job.json, the cart and the buttons of each frame, and adds the screens and
-result.json. The core writes printh() straight to standard output, which we bracket with MARK.
+It is given a folder with job.json, the cart and the buttons of each frame, and adds the screens, any
+sound and result.json. The core writes printh() straight to standard output, which we bracket with MARK.
 """
 
 import ctypes
@@ -38,6 +38,7 @@ class Core:
     def __init__(self, library: str, saves: Path) -> None:
         self.screen = bytes(SCREEN_BYTES)
         self.refreshes = 0
+        self.sound: bytearray | None = None  # mono, once it is wanted
         self._held, self._polled = 0, False
         self._saves = ctypes.create_string_buffer(os.fsencode(saves))
         self._library = ctypes.CDLL(library)
@@ -45,7 +46,7 @@ class Core:
         self._connect("environment", self._environment, c_bool, c_uint, c_void_p)
         self._connect("video_refresh", self._show, None, c_void_p, c_uint, c_uint, c_size_t)
         self._connect("audio_sample", lambda *_: None, None, c_int16, c_int16)
-        self._connect("audio_sample_batch", lambda _, count: count, c_size_t, c_void_p, c_size_t)
+        self._connect("audio_sample_batch", self._hear, c_size_t, c_void_p, c_size_t)
         self._connect("input_poll", self._poll, None)
         self._connect("input_state", self._is_held, c_int16, c_uint, c_uint, c_uint, c_uint)
         self._library.retro_init()
@@ -73,6 +74,11 @@ class Core:
     def _show(self, pixels: int | None, width: int, height: int, pitch: int) -> None:
         if pixels and (width, height, pitch) == (128, 128, 256):
             self.screen = ctypes.string_at(pixels, SCREEN_BYTES)
+
+    def _hear(self, samples: int, count: int) -> int:
+        if self.sound is not None:
+            self.sound += memoryview(ctypes.string_at(samples, count * 4)).cast("h")[::2].tobytes()
+        return count
 
     def _poll(self) -> None:
         self._polled = True
@@ -103,7 +109,9 @@ class _Job:
             self._finish("not a core", "it does not show fake-08's error screen")
         core.insert((self.folder / "cart").read_bytes())
         with (self.folder / "screens").open("wb") as screens:
+            core.sound = bytearray() if self.options["sound"] else None
             self._play(core, banner, screens.write)
+            (self.folder / "sound").write_bytes(core.sound or b"")
             if not core.screen.startswith(banner):
                 core.frame(0)  # an error in the last frame shows in the next
             if crashed := core.screen.startswith(banner):

@@ -41,6 +41,7 @@ def assemble(host: Host, saves: Mapping[str, bytes], *, drawing: bool, profile: 
         cpu_used=host.cpu_used,
         printh=host.printh,
         sound=host.sound,
+        play=host.play,
         out_of_memory=host.out_of_memory,
         instructions_per_tick=INSTRUCTIONS_PER_TICK,
         font=_font(),

@@ -1,9 +1,10 @@
-"""A window on the harness, for a machine with neither PICO-8 nor fake-08. It plays no sound."""
+"""A window on the harness, for a machine with neither PICO-8 nor fake-08."""
 
 import os
 import random
 import sys
 import textwrap
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -16,16 +17,22 @@ from cartsmith.errors import BadInput, Failure
 from cartsmith.harness import Console
 from cartsmith.play import saves
 from cartsmith.play.controls import HELP, Controls
+from cartsmith.play.sources import with_sources
+from cartsmith.play.speaker import Speaker
 
 SIZE = 128
 FIRST_SCALE = 5
 CONTINUE, RESET = "continue", "reset cart"
 
+OwnLua = Callable[[], Mapping[Path, str]]  # the author's files as they are now
+
 
 class Preview:
     """A cart file, running. It starts again whenever the file changes."""
 
-    def __init__(self, path: Path, *, keep_saves: bool, survive_errors: bool) -> None:
+    def __init__(self, path: Path, *, keep_saves: bool, survive_errors: bool, own_lua: OwnLua = dict) -> None:
+        self._own_lua = own_lua
+        self._speaker = Speaker()
         self._path = path
         self._keep_saves = keep_saves
         self._survive_errors = survive_errors
@@ -77,12 +84,16 @@ class Preview:
             self._start()
 
     def _start(self) -> None:
-        cart = read_cart(self._path)
+        cart = with_sources(read_cart(self._path), self._own_lua())
         self._save = saves.save_path(cart, self._path.stem) if self._keep_saves else None
         self._saved = saves.read_save(self._save) if self._save else None
         self._cursor = None
         self._console = Console(
-            self._path, cartdata=self._saved, seed=random.randrange(32768), on_printh=print
+            self._path,
+            cartdata=self._saved,
+            seed=random.randrange(32768),
+            on_printh=print,
+            on_sound=self._speaker.mixer.obey,
         )
 
     def _play(self, console: Console, controls: Controls) -> None:
@@ -91,6 +102,7 @@ class Preview:
         elif self._cursor is None:
             self._stale &= controls.held - controls.pressed
             console.step(hold="+".join(controls.held - self._stale - {"pause"}))
+            self._speaker.feed(console)
         elif controls.pressed & {"o", "x", "pause"}:
             item, self._cursor, self._stale = _menu(console)[self._cursor], None, controls.held
             if item == RESET:
@@ -109,13 +121,18 @@ class Preview:
 
 
 def show(
-    path: Path, *, frames: int | None = None, keep_saves: bool = True, survive_errors: bool = False
+    path: Path,
+    *,
+    frames: int | None = None,
+    keep_saves: bool = True,
+    survive_errors: bool = False,
+    own_lua: OwnLua = dict,
 ) -> None:
     """Returns when the window is closed, or after `frames`."""
     try:
-        window = _open_window(f"{path.stem} (preview, no sound)")
-        print(f"The preview plays no sound. Keys: {HELP}. Gamepads work too.", flush=True)
-        preview = Preview(path, keep_saves=keep_saves, survive_errors=survive_errors)
+        window = _open_window(f"{path.stem} (preview)")
+        print(f"Keys: {HELP}. Gamepads work too.", flush=True)
+        preview = Preview(path, keep_saves=keep_saves, survive_errors=survive_errors, own_lua=own_lua)
         controls, clock = Controls(), pygame.Clock()
         for _ in count() if frames is None else range(frames):
             events = pygame.event.get()

@@ -1,4 +1,4 @@
--- Sound calls are recorded, never synthesised. Only their timing is followed, for carts that ask stat().
+-- Sound calls are recorded, and their timing followed for stat(). host.play tells a synthesiser, if any.
 local machine, api, host = ...
 
 local PATTERNS, EFFECTS, EFFECT_SIZE = 0x3100, 0x3200, 68
@@ -97,18 +97,25 @@ function api.sfx(effect, channel, first, length)
   host.sound("sfx", effect)
   for each = 0, 3 do
     local own, chosen = channels[each], channel == each or channel < 0
-    if own and (effect == -1 and chosen or channel == -2 and own.effect == effect) then channels[each] = nil end
-    if own and effect == -2 and chosen then own.released = true end
+    if own and (effect == -1 and chosen or channel == -2 and own.effect == effect) then
+      channels[each] = nil
+      host.play("stop", each)
+    elseif own and effect == -2 and chosen then
+      own.released = true
+      host.play("release", each)
+    end
   end
   if effect & 63 ~= effect or channel < -1 or channel > 3 then return end
   if channel == -1 then channel = free_channel(effect) end
   channels[channel] = { effect = effect, first = flr(first), length = max(flr(length), 0), started = api.time() }
+  host.play("start", channel, effect, flr(first), channels[channel].length)
   return channel
 end
 
-function api.music(pattern)
+function api.music(pattern, fade)
   pattern = flr(pattern)
   host.sound("music", pattern)
+  host.play("music", pattern, flr(fade))
   song = pattern & 63 == pattern and { pattern = pattern, started = api.time(), played = 0 } or nil
 end
 
@@ -130,4 +137,7 @@ function sound.stat(id)
   return song ~= nil
 end
 
-function sound.silence() channels, song = {}, nil end
+function sound.silence()
+  channels, song = {}, nil
+  host.play("silence")
+end

@@ -1,0 +1,29 @@
+"""The preview's loudspeaker."""
+
+import pygame
+
+from cartsmith.cart import ROM_SIZE
+from cartsmith.harness import Console
+from cartsmith.sound import RATE, Mixer
+
+# One piece plays while the next waits. Each outlasts a frame, so that the device never runs dry.
+_PIECE = RATE // 20
+
+
+class Speaker:
+    """Mixes as the device asks, not by the frame, so that a slow or fast frame bends no tempo."""
+
+    def __init__(self) -> None:
+        self.mixer = Mixer()
+        self._channel: pygame.mixer.Channel | None = None
+        try:
+            pygame.mixer.init(RATE, -16, 1, buffer=256, allowedchanges=0)
+            self._channel = pygame.mixer.Channel(0)
+        except (pygame.error, NotImplementedError) as error:
+            print(f"There is no audio device, so the preview is silent ({error}).", flush=True)
+
+    def feed(self, console: Console) -> None:
+        for _ in range(2):
+            if self._channel and self._channel.get_queue() is None:
+                samples = self.mixer.mix(console.peek(0, ROM_SIZE), _PIECE)
+                self._channel.queue(pygame.mixer.Sound(buffer=samples))
