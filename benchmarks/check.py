@@ -21,7 +21,7 @@ def _seconds_an_action(rule_set: str) -> tuple[float, float]:
     for number in range(BATTLES):
         start = process_time()
         case = cases.battle(number)
-        assert not any(map(case.put_to, subjects))
+        assert not any(map(case.run_on, subjects))
         middle = process_time()
         battle, dice = case.unplayed(), SeededDice(int(case.transcript.seed * 65536))
         for step in case.transcript.steps:

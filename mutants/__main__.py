@@ -24,7 +24,7 @@ def is_caught(mutant: Mutant, draft: Draft, cases: list[Case]) -> bool:
     except CartError:
         return True
     for place, case in enumerate(cases):
-        if case.put_to(subject):
+        if case.run_on(subject):
             cases.insert(0, cases.pop(place))  # the next mutant is close by, and may well fail here too
             return True
     return False

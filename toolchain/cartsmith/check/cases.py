@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from cartsmith.check.explain import explain
-from cartsmith.check.findings import Difference, Mismatch, Report
+from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript
+from cartsmith.check.words import givens
 from cartsmith.engine.protocol import Battle, Trial
 from cartsmith.formula import Formula
 from cartsmith.harness import CartError
+
+
+class Case(Protocol):
+    def tally(self, report: Report) -> None:
+        """Counts itself."""
+
+    def run_on(self, subject: Subject) -> Mismatch | None: ...
 
 
 class FormulaCase:
@@ -28,7 +36,7 @@ class FormulaCase:
         if self._formula.name not in names:
             names.append(self._formula.name)
 
-    def put_to(self, subject: Subject) -> Mismatch | None:
+    def run_on(self, subject: Subject) -> Mismatch | None:
         formula, given = self._formula, self._calls[0][0]
         try:
             with subject.formula(formula.name) as call:
@@ -65,16 +73,16 @@ class CharacterCase:
     def tally(self, report: Report) -> None:
         report.characters += 1
 
-    def put_to(self, subject: Subject) -> Mismatch | None:
+    def run_on(self, subject: Subject) -> Mismatch | None:
         for trial, arguments in self._trials:
             try:
                 words = iter(subject.trial(arguments))
                 differences = list(map(Difference, words, words, words))
             except CartError as error:
-                differences = [Difference("error", "none", str(error))]
+                differences = [Difference(*ERROR, str(error))]
             if differences:
-                given = ", ".join(map(str, trial.arguments))
-                return Mismatch(subject.name, self._name, f"{trial.procedure}({given})", differences)
+                action = f"the trial of {trial.procedure.replace('_', ' ')}"
+                return Mismatch(subject.name, self._name, action, differences, givens(trial.arguments))
         return None
 
 
@@ -89,7 +97,7 @@ class BattleCase:
         report.actions += len(self.transcript.steps) - 1
         report.unreached = [rule for rule in report.unreached if rule not in self.reached]
 
-    def put_to(self, subject: Subject) -> Mismatch | None:
+    def run_on(self, subject: Subject) -> Mismatch | None:
         at = 0
         try:
             for report in subject.replay(self.transcript):
@@ -99,6 +107,3 @@ class BattleCase:
         except CartError as error:
             return explain(subject.name, self.transcript, at, str(error), self.unplayed())
         return None
-
-
-Case = FormulaCase | CharacterCase | BattleCase

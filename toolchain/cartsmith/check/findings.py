@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+ERROR = "error", "none"
+
 
 class Difference(NamedTuple):
     name: str
@@ -23,6 +25,24 @@ class Mismatch:
     before: Mapping[str, str] = field(default_factory=dict)
     """The state that the action started from, on which both sides agreed."""
 
+    @property
+    def crash(self) -> str | None:
+        return next((cart for name, reference, cart in self.differences if (name, reference) == ERROR), None)
+
+
+@dataclass
+class Playthrough:
+    """How far a cart was played with buttons."""
+
+    cart: str
+    ended: bool = False
+    frames: int = 0
+    won: int = 0
+    lost: int = 0
+    skipped: list[str] = field(default_factory=list)
+    """Encounters that the player could not win, and was let through."""
+    gave_up: list[str] = field(default_factory=list)
+
 
 @dataclass
 class Report:
@@ -33,5 +53,7 @@ class Report:
     characters: int = 0
     battles: int = 0
     actions: int = 0
+    saves: int = 0
+    playthroughs: list[Playthrough] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     mismatch: Mismatch | None = None

@@ -21,7 +21,7 @@ class CoreSubject(Subject):
 
     def __init__(self, name: str, cart: Cart, draft: Draft, core: Path) -> None:
         super().__init__(f"{name} on {core.name}", cart, draft)
-        self._cart, self._core = cart, core
+        self._core = core
         self._driver = draft.render("core/check_on_core.lua.j2")
 
     def replay(self, transcript: Transcript) -> Iterator[tuple[Any, ...]]:
@@ -30,10 +30,10 @@ class CoreSubject(Subject):
         seed = lua_number(Fraction(transcript.seed))
         calls = [f"say(begin({str(first.suggest).lower()},{seed},{transcript.setup}))"]
         calls += [f"say(act({str(step.suggest).lower()},{','.join(map(str, step.choice))}))" for step in rest]
-        code = "\n".join([self._cart.code, self._driver, *calls, ""])
+        code = "\n".join([self.cart.code, self._driver, *calls, ""])
         crash = None
         try:
-            log = run_on_core(self._core, replace(self._cart, code=code)).log
+            log = run_on_core(self._core, replace(self.cart, code=code)).log
         except CoreError as error:
             log, crash = error.run.log, error
         reports = [line.removeprefix(MARK).split() for line in log if line.startswith(MARK)]

@@ -1,6 +1,6 @@
 """Runs a check. Every case has its own seed, so that any one can be repeated alone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -13,6 +13,8 @@ from cartsmith.check.cases import BattleCase, Case, CharacterCase, FormulaCase
 from cartsmith.check.domains import covers_whole_domain, inputs_for
 from cartsmith.check.findings import Report
 from cartsmith.check.on_core import CoreSubject
+from cartsmith.check.playthrough import PlayCase
+from cartsmith.check.round_trip import SaveCase
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript, dice_in_cart, play
 from cartsmith.compiler import Draft
@@ -23,6 +25,7 @@ QUICK_DOMAIN = 5_000
 EXHAUSTIVE_DOMAIN = 2_000_000
 VALUES_AT_ONCE = 2000  # keeps memory flat over a large domain
 EDGES_PER_ENCOUNTER = 3
+SAVES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +50,7 @@ def check(draft: Draft, carts: Mapping[str, Cart], plan: Plan) -> Report:
     )
     for case in Cases(draft, plan):
         case.tally(report)
-        report.mismatch = next(filter(None, map(case.put_to, subjects)), None)
+        report.mismatch = next(filter(None, map(case.run_on, subjects)), None)
         if report.mismatch:
             break
     return report
@@ -68,6 +71,11 @@ class Cases:
             yield from self._formula(name)
         yield from map(self.character, range(self._plan.battles))
         yield from map(self.battle, range(self._plan.battles))
+        yield from map(self.save, range(SAVES))
+        yield PlayCase(self._plan.seed)
+
+    def save(self, number: int) -> SaveCase:
+        return SaveCase(f"save:{number}", self._draft, self._random(f"save:{number}"))
 
     def character(self, number: int) -> CharacterCase:
         name = f"character:{number}"
@@ -93,13 +101,22 @@ class Cases:
 
     def _only(self, case: str) -> Iterator[Case]:
         kind, _, which = case.partition(":")
+        numbered: dict[str, Callable[[int], Case]] = {
+            "character": self.character,
+            "battle": self.battle,
+            "save": self.save,
+        }
         if kind == "formula" and which in self._rules.formulas:
             yield from self._formula(which)
-        elif kind in ("character", "battle") and which.isascii() and which.isdigit() and len(which) < 10:
-            yield (self.character if kind == "character" else self.battle)(int(which))
+        elif case == "play":
+            yield PlayCase(self._plan.seed)
+        elif kind in numbered and which.isascii() and which.isdigit() and len(which) < 10:
+            yield numbered[kind](int(which))
         else:
             raise BadInput.of(
-                f"there is no case '{case}'", key="--only", hint="formula:NAME, character:N or battle:N"
+                f"there is no case '{case}'",
+                key="--only",
+                hint="formula:NAME, character:N, battle:N, save:N or play",
             )
 
     def _random(self, case: str) -> Random:

@@ -1,6 +1,6 @@
 """A cart under test, in the harness."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,19 +9,41 @@ from cartsmith.check.transcript import Transcript
 from cartsmith.compiler import Draft
 from cartsmith.harness import CartError, Console, Limits
 
+A_HANG = Limits(instructions=100_000_000)  # 24 seconds of PICO-8's time in one frame
+
 
 class Subject:
     """Any call can raise `CartError`."""
 
-    def __init__(self, name: str, cart: Cart, draft: Draft, limits: Limits | None = None) -> None:
-        self.name = name
-        self._console = Console(cart, drawing=False, limits=limits)
+    def __init__(
+        self,
+        name: str,
+        cart: Cart,
+        draft: Draft,
+        limits: Limits | None = None,
+        beside: Mapping[str, Cart] | None = None,
+    ) -> None:
+        """`beside` are the game's other carts, by the file names that load() finds."""
+        self._beside = beside
+        self.name, self.cart, self.draft, self._limits = name, cart, draft, limits or A_HANG
+        self._console = self.switch_on()
         for table, ids in draft.row_ids.items():
             if self.evaluate(f'type({table})=="table" and #{table}') != len(ids):
                 raise CartError(
                     f"{name} does not hold this game's content: its {table} differ. Build it again."
                 )
         self._begin, self._act, self._trial = self._console.load(draft.check_driver, "check")
+
+    def switch_on(self, save: Sequence[float] | None = None, *, seed: int = 0) -> Console:
+        """A console of its own, in which nothing has been played yet."""
+        return Console(
+            self.cart, drawing=False, carts=self._beside, cartdata=save, seed=seed, limits=self._limits
+        )
+
+    @property
+    def has_screens(self) -> bool:
+        """False for a host of the library, which has only the rules."""
+        return bool(self.evaluate("title_menu and choose and save_game and true"))
 
     def evaluate(self, expression: str) -> Any:
         return self._console.load(f"return {expression}", "check")

@@ -2,11 +2,12 @@ import shlex
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
+from textwrap import indent
 
 import click
 
 from cartsmith.cart import Cart, read_cart
-from cartsmith.check import Mismatch, Plan, Report, check
+from cartsmith.check import Mismatch, Plan, Playthrough, Report, check
 from cartsmith.cli.output import echo_json, echo_table
 from cartsmith.compiler import Draft, build
 from cartsmith.errors import Failure
@@ -25,7 +26,7 @@ from cartsmith.project import Game, load_rules
 )
 @click.option("--seed", type=int, default=Plan.seed, show_default=True, help="Picks them.")
 @click.option("--exhaustive", is_flag=True, help="Try formulas on whole domains of up to 2,000,000 values.")
-@click.option("--only", metavar="CASE", help="One case: formula:NAME, character:N or battle:N.")
+@click.option("--only", metavar="CASE", help="One case: formula:NAME, character:N, battle:N, save:N or play.")
 @click.option(
     "--core", type=click.Path(path_type=Path), help="Play the battles on this fake-08 libretro core."
 )
@@ -42,7 +43,8 @@ def command(
 ) -> None:
     """Check that the carts play by the rules in Python.
 
-    Compares formulas, generated characters, and seeded battles after every action. It writes nothing.
+    Compares formulas, generated characters, and seeded battles after every action. Then it plays each cart
+    from the title to the ending with buttons. It writes nothing.
 
     \b
     Examples:
@@ -66,7 +68,8 @@ def command(
     else:
         _print_agreement(report, whole_run=not only)
     if repeat:
-        raise Failure(f"the cart does not play by the rules. To repeat this:\n  {repeat}")
+        fault = "crashes" if report.mismatch and report.mismatch.crash else "does not play by the rules"
+        raise Failure(f"the cart {fault}. To repeat this:\n  {repeat}")
 
 
 def _carts(game: Game, path: Path | None) -> tuple[Draft, dict[str, Cart]]:
@@ -86,14 +89,26 @@ def _as_json(report: Report) -> dict[str, object]:
 
 
 def _print_mismatch(mismatch: Mismatch) -> None:
-    click.echo(f"{mismatch.cart} differs in {mismatch.case}, at {mismatch.action}\n")
-    echo_table([("", "reference", "cart"), *mismatch.differences], indent=2)
+    if mismatch.crash:
+        click.echo(f"{mismatch.cart} stops with an error in {mismatch.case}, at {mismatch.action}\n")
+        click.echo(indent(mismatch.crash, "  "))
+    else:
+        click.echo(f"{mismatch.cart} differs in {mismatch.case}, at {mismatch.action}\n")
+        echo_table([("", "reference", "cart"), *mismatch.differences], indent=2)
     if mismatch.before:
         click.echo("\nbefore it, both had:")
         by_owner = groupby(mismatch.before.items(), lambda item: item[0].rpartition(" ")[0])
         for owner, values in by_owner:
             named = ", ".join(f"{name.rpartition(' ')[2]} {value}" for name, value in values)
             click.echo(f"  {owner}: {named}" if owner else f"  {named}")
+
+
+def _print_playthrough(played: Playthrough) -> None:
+    how_far = "from the title to the ending" if played.ended else "but not to the ending"
+    fights = f"{played.won} won, {played.lost} lost, {played.frames:,} frames"
+    click.echo(f"played {played.cart} {how_far} ({fights})")
+    for note in *played.gave_up, *(f"could not win '{name}', and skipped it" for name in played.skipped):
+        click.echo(f"  {note}")
 
 
 def _print_agreement(report: Report, *, whole_run: bool) -> None:
@@ -104,8 +119,11 @@ def _print_agreement(report: Report, *, whole_run: bool) -> None:
         (f"{report.formula_values:,}", f"formula values ({domains})"),
         (f"{report.characters:,}", "characters"),
         (f"{report.actions:,}", f"actions in {report.battles:,} battles"),
+        *([(f"{report.saves:,}", "saves, loaded again")] if report.playthroughs else []),
     ]
     echo_table(rows, right=(0,), indent=2)
+    for played in report.playthroughs:
+        _print_playthrough(played)
     if whole_run and report.unreached:
         click.echo("no battle reached:")
         echo_table(([rule] for rule in report.unreached), indent=2)

@@ -1,0 +1,34 @@
+"""A save is checked by saving generated values, and loading them in a fresh console."""
+
+from dataclasses import replace
+
+import pytest
+
+from cartsmith.check import Plan, check
+from cartsmith.compiler import Draft
+from cartsmith.project import load_game, load_rules, rule_set_ids
+from emulator_tests.games import make_game
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_every_sample_game_gets_back_what_it_saved(rules):
+    draft = Draft(load_rules(rules))
+    report = check(draft, {"game.p8": draft.cart}, Plan(only="save:1"))
+    assert (report.mismatch, report.saves) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "name"),
+    [
+        ("party[2].level=7", "party 2 level"),
+        ("party[1].weapon=nil", "party 1 weapon"),
+        ("variables.rats+=1", "variables rats"),
+        ("variables.hired=not variables.hired", "variables hired"),
+    ],
+)
+def test_a_field_that_does_not_come_back_is_named(tmp_path, fault, name):
+    variables = "[variables]\nhired = false\nrats = { start = 0, least = -2, most = 300 }"
+    draft = Draft(load_game(make_game(tmp_path, end=variables)))
+    code = f"{draft.cart.code}\nlocal usual=load_game function load_game() usual() {fault} end"
+    mismatch = check(draft, {"game.p8": replace(draft.cart, code=code)}, Plan(only="save:0")).mismatch
+    assert [difference.name.partition(" (")[0] for difference in mismatch.differences] == [name]

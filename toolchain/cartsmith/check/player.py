@@ -1,0 +1,187 @@
+"""Plays a cart from the title to the ending with buttons, whatever its rules and its words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from cartsmith.check.findings import Playthrough
+from cartsmith.check.pad import CANCEL, CONFIRM, LEFT, RIGHT, MenuRow, Pad
+from cartsmith.check.subject import Subject
+
+PARTY, FOES = 1, 2
+PATIENCE = 4000
+"""Frames in one fight or on one screen before the player gives it up."""
+FAIR_MENUS = 3
+"""Menus of a fight before a side is weakened."""
+BROWSING = 8
+"""Menus behind a row of the camp before the player backs out."""
+LOST_IN_MENUS = 100
+MOST_DEFEATS = 5
+MOST_TIMES_STUCK = 4
+
+
+class Player:
+    """It prefers the rows that it has chosen least, so that most are tried. Playing can raise `CartError`."""
+
+    def __init__(self, subject: Subject, random: Random, played: Playthrough) -> None:
+        self._subject, self._random, self.played = subject, random, played
+        self._chosen: Counter[str] = Counter()
+        self._opened: set[tuple[str, str]] = set()
+        self._defeats: Counter[str] = Counter()
+        self._browsing = 2 * BROWSING  # the creator
+        self._in_haste = False
+        self._move = ""
+        self._blamed: set[str] = set()
+        self.where = "the title"
+        self._fight: str | None = None
+        self._under_way = self._resumed = False
+        self._menus = self._since = 0
+
+    def play(self) -> None:
+        self._switch_on(None)
+        try:
+            while not self.played.ended and len(self.played.gave_up) < MOST_TIMES_STUCK and self._play_on():
+                pass
+        finally:  # so that a crash is put down to the right place
+            self.pad.read_news()
+            for news in self.pad.news:
+                self._hear(news)
+
+    def _switch_on(self, save: Sequence[float] | None) -> None:
+        self._in_haste |= self._under_way
+        self._under_way, self._fight = False, None
+        self.pad = Pad(self._subject, self._random, save)
+        self._arrive("the title")
+
+    def _arrive(self, where: str) -> None:
+        self.where, self._menus, self._since = where, 0, self.pad.console.frame
+
+    def _play_on(self) -> bool:
+        """One press, or one choice. False if there is no way on."""
+        pad, before = self.pad, self.pad.console.frame
+        if before - self._since > PATIENCE:
+            return self._give_up()
+        if pad.cursor:
+            self._menus += 1
+            self._decide(pad.rows())
+        else:
+            pad.get_on()
+        self.played.frames += pad.console.frame - before
+        while pad.news:
+            self._hear(pad.news.pop(0))
+        return True
+
+    def _give_up(self) -> bool:
+        """Switches off and goes on from the save, past whatever it was."""
+        if not self._under_way and not self._in_haste:
+            self._in_haste = True  # it may only have lost itself in the creator
+        else:
+            self.played.gave_up.append(f"found no way out of {self.where}")
+            if not self._fight and not self.where.startswith("the camp's"):
+                return False
+            self._defeats[self._fight or ""] = MOST_DEFEATS
+            self._opened.add(("last", self.where))
+        self._switch_on(self.pad.console.cartdata)
+        return True
+
+    def _hear(self, news: str) -> None:
+        if news == "title":
+            self.played.ended = self._under_way
+        elif news == "set off":
+            self._under_way = True
+            self._arrive("the start")
+        elif news.startswith("fight "):
+            self._fight = name = news.removeprefix("fight ")
+            self._arrive(f"the encounter '{name}'")
+            if self._defeats[name] >= MOST_DEFEATS:
+                self.pad.ask("skip")
+                self.played.skipped.append(name)
+        else:
+            name, self._fight = self._fight or "", None
+            if news == "lost":
+                self._defeats[name] += 1
+                self.played.lost += 1
+                self._blamed.add(self._move)  # it may have been to flee
+            elif self._defeats[name] < MOST_DEFEATS:
+                self.played.won += 1
+            self._arrive(f"what follows '{name}'")
+
+    def _decide(self, rows: Sequence[MenuRow]) -> None:
+        if self._fight is not None:
+            self._in_a_fight(rows)
+        elif self._under_way and any(row.kind.endswith("route") for row in rows):
+            self._in_camp(rows)
+        elif not self._under_way and (self._menus == 1 or self._in_haste):
+            self._go_ahead(rows)
+        else:
+            self._browse(rows)
+
+    def _go_ahead(self, rows: Sequence[MenuRow]) -> None:
+        """Every rule set lets 🅾️ alone start a game. Where that has not worked, anything might."""
+        if self._menus > LOST_IN_MENUS or rows[0].kind == "locked":
+            self._try(rows, cancelling=0.2)
+        else:
+            self.pad.choose(1)
+
+    def _browse(self, rows: Sequence[MenuRow]) -> None:
+        """Some rows, then ❎, and then anything if that does not lead out."""
+        self._browsing -= 1
+        self._in_haste |= self._browsing < -BROWSING
+        if self._browsing >= 0 or self._browsing < -BROWSING:
+            self._try(rows, cancelling=0.25)
+        else:
+            self.pad.tap(CANCEL)
+
+    def _in_camp(self, rows: Sequence[MenuRow]) -> None:
+        """Each screen is opened in the first camp that has it, and again before the last stop."""
+        if self.played.won and not self._resumed:  # once, as a player who stops for the day
+            self._resumed = True
+            return self._switch_on(self.pad.console.cartdata)
+        when = "last" if any(row.kind == "last route" for row in rows) else "first"
+        for place, row in enumerate(rows, 1):
+            screen = f"the camp's '{row.label}'"
+            if row.kind == "function" and (when, screen) not in self._opened:
+                self._opened.add((when, screen))
+                self._browsing = BROWSING
+                self._arrive(screen)
+                return self.pad.choose(place)
+        if self._menus > LOST_IN_MENUS:  # no route has led anywhere
+            return self.pad.hold()
+        self.where = "the way out of camp"
+        return self._try(rows, ("route", "last route"))
+
+    def _in_a_fight(self, rows: Sequence[MenuRow]) -> None:
+        """One early fight is thrown, so that a defeat is played too."""
+        thrown = self.played.won == 1 and not self.played.lost and self._menus < LOST_IN_MENUS
+        if self._menus == FAIR_MENUS or self._menus == LOST_IN_MENUS:
+            self.pad.ask("weaken", PARTY if thrown else FOES)
+        chance = self._random.random()
+        if chance < 0.04:
+            self.pad.tap(CANCEL)
+        elif chance < 0.1:
+            self._try(rows, ("function", "table"))
+        elif chance < 0.5 or thrown:
+            self._try(rows, ("table",))
+        elif chance < 0.7:
+            self._take(rows, self.pad.cursor)
+        else:  # plain attacks come first
+            self._take(rows, next((place for place, row in enumerate(rows, 1) if row.kind != "locked"), 1))
+
+    def _try(self, rows: Sequence[MenuRow], kinds: Sequence[str] = (), cancelling: float = 0) -> None:
+        """A row of one of those kinds, if there is any."""
+        usable = {place: row for place, row in enumerate(rows, 1) if row.kind != "locked"}
+        usable = {place: row for place, row in usable.items() if row.kind in kinds} or usable
+        if not usable or self._random.random() < cancelling:
+            return self.pad.tap(CANCEL)
+        place = min(usable, key=lambda place: self._reluctance(usable[place].label))
+        sliding = cancelling and self._random.random() < 0.15
+        return self._take(rows, place, self._random.choice((LEFT, RIGHT)) if sliding else CONFIRM)
+
+    def _reluctance(self, label: str) -> tuple[bool, float]:
+        return label in self._blamed, self._chosen[label] + self._random.random()
+
+    def _take(self, rows: Sequence[MenuRow], place: int, button: int = CONFIRM) -> None:
+        label, kind = rows[place - 1]
+        self._chosen[label] += 1
+        self._move = label if kind == "table" else self._move
+        self.pad.choose(place, button)

@@ -1,0 +1,112 @@
+"""The case in which generated values are saved, and loaded in a console that has just been switched on."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
+from cartsmith.check.subject import Subject
+from cartsmith.compiler import Draft
+from cartsmith.compiler.templates import OWN_TEMPLATES
+from cartsmith.engine.content import LARGEST, Ref
+from cartsmith.engine.save import Bits, ByRow, Counts, Key, Number, Record, Row, Saved
+from cartsmith.harness import CartError
+
+Path = tuple[Key, ...]
+
+
+class Field(NamedTuple):
+    path: Path
+    saved: object
+    loaded: object
+    name: str | None = None
+    """The row that it stands for, where its key is only a place."""
+
+
+class SaveCase:
+    def __init__(self, name: str, draft: Draft, random: Random) -> None:
+        self._name, self._draft, self._random = name, draft, random
+        # A lock can leave a number more room than it asks for, and an own template can do as it likes.
+        self._overfill = not draft.game.lock and not (draft.game.folder / OWN_TEMPLATES).is_dir()
+        rules = draft.game.rules
+        saved = [*rules.content.saved_place(), *rules.saved(), *rules.content.saved_variables()]
+        self._fields = list(self._generate(saved, ()))
+
+    def tally(self, report: Report) -> None:
+        report.saves += 1
+
+    def run_on(self, subject: Subject) -> Mismatch | None:
+        if not subject.has_screens:
+            return None
+        values = [field for field in self._fields if field.saved != {}]
+        try:
+            first = subject.switch_on()
+            first.step()
+            first.load("\n".join(f"{self._lua(f.path)}={self._literal(f.saved)}" for f in self._fields))
+            first.call("save_game")
+            second = subject.switch_on(first.cartdata)
+            second.step()
+            known = second.load("return saved_fingerprint()==fingerprint and fingerprint!=0")
+            second.call("load_game")
+            differences = [] if known else [Difference("can be continued", "yes", "no")]
+            for field in values:
+                where, wanted = self._lua(field.path), self._literal(field.loaded)
+                if not second.load(f"return ({where} or false)==({wanted} or false)"):
+                    found = second.load(f'local it={where} return type(it)=="table" and it.id or it')
+                    differences.append(self._difference(field, found))
+        except CartError as error:
+            differences = [Difference(*ERROR, str(error))]
+        return Mismatch(subject.name, self._name, "saving and loading", differences) if differences else None
+
+    def _generate(self, saved: Sequence[Saved], path: Path) -> Iterator[Field]:
+        rows: dict[Key, str] = {}
+        for entry in saved:
+            here = (*path, entry.key)
+            match entry:
+                case Number(_, size):
+                    low, high = (0, 255) if size == 1 else (-LARGEST - 1, LARGEST)
+                    number: int | Fraction = self._within(low, high if entry.most is None else entry.most)
+                    if size == 4 and entry.most is None:
+                        number += Fraction(self._random.randrange(65536), 65536)
+                    over = 45 if size == 1 and number == 255 and self._overfill else 0
+                    yield Field(here, number + over, number, entry.name)
+                case Bits(_, name, start, most, least):
+                    value = (
+                        self._random.random() < 0.5 if isinstance(start, bool) else self._within(least, most)
+                    )
+                    yield Field(here, value, value, name)
+                case Row(key, table):
+                    ids = [row for row in self._draft.row_ids[table] if row in (entry.among or [row])]
+                    place = self._within(0 if entry.optional or not ids else 1, len(ids))
+                    rows[key] = ids[place - 1] if place else ""
+                    row = Ref(table, rows[key]) if place else None
+                    yield Field(here, row, row)
+                case Counts(key, table):
+                    yield from self._generate([Record(key, entry.numbers(self._draft.row_ids[table]))], path)
+                case Record(_, fields):
+                    yield Field(here, {}, {})
+                    yield from self._generate(fields, here)
+                case ByRow(key, _, by_row):
+                    yield from self._generate(by_row.get(rows[key], ()), path)
+
+    def _within(self, low: int, high: int) -> int:
+        return self._random.choice([low, high, *(self._random.randint(low, high) for _ in range(2))])
+
+    def _literal(self, value: object) -> str:
+        return "nil" if value is None else self._draft.expression(value)
+
+    def _lua(self, path: Path) -> str:
+        return "_ENV" + "".join(f"[{self._literal(key)}]" for key in path)
+
+    def _difference(self, field: Field, found: object) -> Difference:
+        if isinstance(field.loaded, Ref):
+            found = dict[object, str](enumerate(self._draft.row_ids[field.loaded.table], 1)).get(found, found)
+        name = " ".join(map(str, field.path)) + (f" ({field.name})" if field.name else "")
+        return Difference(name, _word(field.loaded), _word(found))
+
+
+def _word(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return str(float(value) if isinstance(value, Fraction) else value)
