@@ -114,6 +114,11 @@ class Ranges:
                 self._value(node.args[2], bounds.given(negated(test)))
         else:
             _check_operands(node, [self._value(arg, bounds) for arg in node.args], bounds)
+        match node:
+            case Node("+", (start, Node("min", (_, Node("-", (Node("num", _, most), taken)))))) if (
+                taken == start
+            ):
+                bounds.assume(node, bounds(node).low, most)  # the parser's way to add to a large variable
         span = bounds(node)
         if not span.within(-LARGEST, LARGEST):
             reach = span.high if span.high > LARGEST else span.low

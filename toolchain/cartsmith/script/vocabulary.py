@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 LARGEST = 32767
 FRAME = "script_frame"
-"""The home of the names that Lua hands to one run: `run_script(steps,{at=1,user=fighter})`."""
+"""The home of the names that Lua hands to one run: `run_script(steps,{user=fighter})`."""
 
 
 @dataclass(frozen=True, eq=False)
