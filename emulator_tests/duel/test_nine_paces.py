@@ -70,7 +70,7 @@ def test_the_minified_cart_is_played_to_its_ending_with_a_quit_and_a_reload():
     assert console.shows("new game")
     assert console.get("hero.fate") == 3  # over 25 event points
     tunes = [sound.what for sound in console.sounds if sound.kind == "music"]
-    assert tunes[-4:] == [12, -1, 0, 0]  # the boss, the victory, the ending and the title
+    assert tunes[-4:] == [48, -1, 0, 0]  # the boss, the victory, the ending and the title
 
 
 def test_a_character_is_made_and_any_pick_can_be_taken_back():
