@@ -1,5 +1,9 @@
 """The preview's loudspeaker."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pygame
 
 from cartsmith.cart import ROM_SIZE
@@ -17,7 +21,8 @@ class Speaker:
         self.mixer = Mixer()
         self._channel: pygame.mixer.Channel | None = None
         try:
-            pygame.mixer.init(RATE, -16, 1, buffer=256, allowedchanges=0)
+            with _hushed():
+                pygame.mixer.init(RATE, -16, 1, buffer=256, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError) as error:
             print(f"There is no audio device, so the preview is silent ({error}).", flush=True)
@@ -27,3 +32,16 @@ class Speaker:
             if self._channel and self._channel.get_queue() is None:
                 samples = self.mixer.mix(console.peek(0, ROM_SIZE), _PIECE)
                 self._channel.queue(pygame.mixer.Sound(buffer=samples))
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of complaints straight to standard error."""
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
