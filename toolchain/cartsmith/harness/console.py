@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lupaz8.luaz8 import LuaError, LuaMemoryError, lua_type
 
-from cartsmith.cart import Cart, p8scii
+from cartsmith.cart import Cart, p8scii, read_cart
 from cartsmith.errors import suggest
 from cartsmith.harness import buttons, screen
 from cartsmith.harness.crash import CartError, explain
@@ -57,8 +57,9 @@ class Console:
         limits: Limits | None = None,
         on_printh: Callable[[str], object] | None = None,
         on_sound: Callable[..., None] | None = None,
+        read: Callable[[Path], Cart] = read_cart,
     ) -> None:
-        shelf = Shelf(cart if isinstance(cart, Cart) else Path(cart), carts or {})
+        shelf = Shelf(cart if isinstance(cart, Cart) else Path(cart), carts or {}, read)
         self._drawing = drawing
         self._host = Host(shelf, limits or Limits(), on_printh, on_sound)
         self._profile = Profile() if profile else None

@@ -1,7 +1,7 @@
 """The carts that a running cart can name in load(), reload() and cstore()."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -16,7 +16,10 @@ MOST_CARTS = 256  # cstore() can make new ones
 class Shelf:
     """Carts by file name: those given in memory, then those in one folder. No file is ever written."""
 
-    def __init__(self, first: Cart | Path, others: Mapping[str, Cart]) -> None:
+    def __init__(
+        self, first: Cart | Path, others: Mapping[str, Cart], read: Callable[[Path], Cart] = read_cart
+    ) -> None:
+        self._read = read
         self.carts = {_file_names(name)[0]: cart for name, cart in others.items()}
         if isinstance(first, Cart):
             self.folder = None
@@ -24,13 +27,13 @@ class Shelf:
             self.carts[self.first] = first
         else:
             self.folder, self.first = first.parent.resolve(), first.name
-            self.carts[self.first] = read_cart(first)
+            self.carts[self.first] = read(first)
 
     def find(self, name: str) -> str | None:
         """The key in `carts` of what a cart calls `name`, if there is such a cart."""
         for file in _file_names(name):
             if file not in self.carts and (path := self._path(file)):
-                self._keep(file, read_cart(path))
+                self._keep(file, self._read(path))
             if file in self.carts:
                 return file
         return None

@@ -84,7 +84,7 @@ class Preview:
             self._start()
 
     def _start(self) -> None:
-        cart = with_sources(read_cart(self._path), self._own_lua())
+        cart, own_lua = read_cart(self._path), self._own_lua()
         self._save = saves.save_path(cart, self._path.stem) if self._keep_saves else None
         self._saved = saves.read_save(self._save) if self._save else None
         self._cursor = None
@@ -94,6 +94,7 @@ class Preview:
             seed=random.randrange(32768),
             on_printh=print,
             on_sound=self._speaker.mixer.obey,
+            read=lambda path: with_sources(read_cart(path), own_lua),
         )
 
     def _play(self, console: Console, controls: Controls) -> None:
