@@ -1,10 +1,10 @@
 """Packs content into the bytes that core/content.lua.j2 reads back.
 
 A count is one byte below 224, else two. A value starts with a count, its code: TEXT and NUMBER go on with a
-length and characters, LIST with a length and values, RECORD with a length and pairs of values. Any higher
-code is a place in the pool. The pool holds the CONSTANTS, then the strings and numbers that are used more
-than once, commonest first, then every row and every repeated table. The bytes are the pool's other entries,
-then one record of globals.
+length and characters, WHOLE with a count, LIST with a length and values, and RECORD with a list of keys and
+a value for each, so that records of one shape share their keys. Any higher code is a place in the pool. The
+pool holds the CONSTANTS, the strings and numbers that are used more than once, the repeated lists of keys,
+every row, and every repeated table. The bytes are the pool's other entries, then one record of globals.
 
 Content that outgrows its spare memory is squeezed. All characters are shortened with phrases and moved to the
 front, so that what spills into the code is the structure, which PICO-8 compresses best. The pair of each
@@ -12,16 +12,16 @@ phrase comes before the characters, and its byte before the structure.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cartsmith.compiler.phrases import shorten
-from cartsmith.compiler.values import Row, Value, lua_number, lua_record
+from cartsmith.compiler.values import Row, Value, Words, lua_number, lua_record
 from cartsmith.engine.content import Lua, Rows
 from cartsmith.errors import Failure
 
-TEXT, NUMBER, LIST, RECORD, POOL = range(5)
+TEXT, NUMBER, LIST, RECORD, WHOLE, POOL = range(1, 7)  # not 0, which a string must spell in two letters
 CONSTANTS = (True, Lua.FALSE, Lua.GLOBALS)
 ONE_BYTE = 224
 MOST_COUNT = (256 - ONE_BYTE) * 256 - 1
@@ -29,11 +29,21 @@ WORTH_SQUEEZING = 4000  # bytes in the code; fewer would not repay the longer de
 MOST_BYTES = 32000  # Lua cannot count further into a string
 
 
+class Owner(NamedTuple):
+    """Whose a byte is. What several tables use is the first one's."""
+
+    table: str
+    is_text: bool = False
+
+
+NO_TABLE = Owner("")
+Piece = tuple[Owner, bytes]
+
+
 @dataclass(frozen=True)
 class Packed:
+    pieces: Sequence[Piece]
     data: bytes
-    first_table: int
-    """The pool's tables are made before anything is read, so that rows can refer to each other."""
     last_entry: int
     strings: frozenset[str]
     phrases: int = 0
@@ -43,7 +53,7 @@ class Packed:
 
 class _Node(NamedTuple):
     code: int
-    parts: str | tuple[Hashable, ...]
+    parts: int | str | tuple[Hashable, ...]
 
 
 def _freeze(value: Value) -> Hashable:
@@ -56,8 +66,15 @@ def _freeze(value: Value) -> Hashable:
     if isinstance(value, list):
         return _Node(LIST, tuple(map(_freeze, value)))
     if isinstance(value, dict):
-        return _Node(RECORD, tuple(_freeze(part) for pair in value.items() for part in pair))
+        return _Node(RECORD, (_freeze(list(value)), *map(_freeze, value.values())))
+    if value.denominator == 1 and 0 <= value <= MOST_COUNT:
+        return _Node(WHOLE, int(value))
     return _Node(NUMBER, lua_number(value))
+
+
+def _worth_sharing(node: _Node) -> bool:
+    """An empty table is not shared, as the cart may fill it."""
+    return not isinstance(node.parts, tuple) or len(node.parts) > 1
 
 
 def _count(number: int) -> bytes:
@@ -68,62 +85,110 @@ def _count(number: int) -> bytes:
     return bytes([number] if number < ONE_BYTE else [ONE_BYTE + number // 256, number % 256])
 
 
+@dataclass(frozen=True)
+class Content:
+    """The tables as Lua will see them."""
+
+    rows: Mapping[Row, dict[Value, Value]]
+    top: Mapping[Value, Value]
+    """The globals."""
+
+    @classmethod
+    def of(cls, tables: Mapping[str, object]) -> "Content":
+        rows: dict[Row, dict[Value, Value]] = {}
+        top: dict[Value, Value] = {}
+        for name, table in tables.items():
+            if not isinstance(table, Rows):
+                top |= lua_record({name: table})
+                continue
+            top[name] = [Row(name, row) for row in table]
+            for number, (row, fields) in enumerate(table.items(), 1):
+                rows[Row(name, row)] = lua_record(fields) | {"id": number}
+        return cls(rows, top)
+
+
+class TooLarge(Failure):
+    def __init__(self, packed: Packed) -> None:
+        size = len(packed.data)
+        super().__init__(f"content: {size:,} bytes is {size - MOST_BYTES:,} over the limit of {MOST_BYTES:,}")
+        self.packed = packed
+
+
 def pack(tables: Mapping[str, object], spare_bytes: int = 0) -> Packed:
-    rows: dict[Hashable, Hashable] = {}
-    top: dict[Value, Value] = {}
-    for name, table in tables.items():
-        if not isinstance(table, Rows):
-            top |= lua_record({name: table})
-            continue
-        top[name] = [Row(name, row) for row in table]
-        for number, (row, fields) in enumerate(table.items(), 1):
-            rows[Row(name, row)] = _freeze(lua_record(fields) | {"id": number})
-    root = _freeze(top)
+    """For a cart that holds all of its content."""
+    packer = Packer(Content.of(tables))
+    packed = packer.write(squeezed=False)
+    if 0 < spare_bytes < len(packed.data) - WORTH_SQUEEZING:
+        packed = packer.write(squeezed=True)
+    if len(packed.data) > MOST_BYTES:
+        raise TooLarge(packed)
+    return packed
 
-    uses: Counter[_Node] = Counter()
 
-    def tally(node: Hashable) -> None:
+class Packer:
+    def __init__(self, content: Content) -> None:
+        self._uses: Counter[_Node] = Counter()
+        self._owners: dict[Hashable, Owner] = {}
+        rows = {row: _freeze(fields) for row, fields in content.rows.items()}
+        top = {name: _freeze(value) for name, value in content.top.items()}
+        root = _Node(RECORD, (_freeze(list(top)), *top.values()))
+        for row, node in rows.items():
+            self._tally(node, row.table)
+        for name, node in top.items():
+            self._tally(node, str(name))
+        self._tally(root.parts[0], "")
+
+        repeated = [node for node, count in self._uses.most_common() if count > 1 and _worth_sharing(node)]
+        keys = {node.parts[0] for node in self._uses if node.code == RECORD}
+        atoms = [node for node in repeated if not isinstance(node.parts, tuple)]
+        # A record is read by its keys, so those must be filled in first.
+        shapes = [node for node in repeated if node in keys]
+        shared = [node for node in repeated if isinstance(node.parts, tuple) and node not in keys]
+        pool = [*CONSTANTS, *atoms, *shapes, *rows, *shared]
+        self._places = {entry: place for place, entry in enumerate(pool, POOL)}
+        self._entries = [*atoms, *shapes, *rows.values(), *shared, root]
+
+    def _tally(self, node: Hashable, table: str) -> None:
         if isinstance(node, _Node):
-            uses[node] += 1
-            if uses[node] == 1 and isinstance(node.parts, tuple):
-                for part in node.parts:
-                    tally(part)
+            self._uses[node] += 1
+            if self._uses[node] == 1:
+                self._owners[node] = Owner(table, isinstance(node.parts, Words))
+                for part in node.parts if isinstance(node.parts, tuple) else ():
+                    self._tally(part, table)
 
-    for node in *rows.values(), root:
-        tally(node)
-    repeated = [node for node, count in uses.most_common() if count > 1]
-    atoms = [node for node in repeated if isinstance(node.parts, str)]
-    shared = [node for node in repeated if isinstance(node.parts, tuple) and len(node.parts) > 1]
-    places = {entry: place for place, entry in enumerate([*CONSTANTS, *atoms, *rows, *shared], POOL)}
+    def write(self, *, squeezed: bool) -> Packed:
+        texts = {node: node.parts.encode("latin-1") for node in self._uses if isinstance(node.parts, str)}
+        short, phrases = shorten(tuple(texts.values())) if squeezed else (list(texts.values()), {})
+        texts = dict(zip(texts, short, strict=True))
+        characters: list[Piece] = [(NO_TABLE, b"".join(phrases.values()))]
+        structure: list[Piece] = [(NO_TABLE, bytes(list(phrases)))]
 
-    shorter: dict[str, bytes] = {}
-    characters = bytearray()
+        def spell(node: Hashable) -> None:
+            assert isinstance(node, _Node), f"{node} is not in a table that the rule set packs"
+            owner = self._owners.get(node, NO_TABLE)
+            if isinstance(node.parts, int):
+                structure.append((owner, _count(WHOLE) + _count(node.parts)))
+                return
+            if isinstance(node.parts, str):
+                structure.append((owner, _count(node.code) + _count(len(texts[node]))))
+                (characters if phrases else structure).append((owner, texts[node]))
+                return
+            length = _count(len(node.parts)) if node.code == LIST else b""
+            structure.append((owner, _count(node.code) + length))
+            for part in node.parts:
+                if part in self._places:
+                    structure.append((owner, _count(self._places[part])))
+                else:
+                    spell(part)
 
-    def spell(node: Hashable) -> bytes:
-        assert isinstance(node, _Node), f"{node} is not in a table that the rule set packs"
-        if isinstance(node.parts, str) and shorter:
-            characters.extend(shorter[node.parts])
-            return _count(node.code) + _count(len(shorter[node.parts]))
-        if isinstance(node.parts, str):
-            return _count(node.code) + _count(len(node.parts)) + node.parts.encode("latin-1")
-        length = len(node.parts) // (2 if node.code == RECORD else 1)
-        body = (_count(places[part]) if part in places else spell(part) for part in node.parts)
-        return _count(node.code) + _count(length) + b"".join(body)
-
-    entries = [*atoms, *rows.values(), *shared, root]
-    data = b"".join(map(spell, entries))
-    phrases: dict[int, bytes] = {}
-    if 0 < spare_bytes < len(data) - WORTH_SQUEEZING:
-        texts = [node.parts for node in uses if isinstance(node.parts, str)]
-        short, phrases = shorten(tuple(text.encode("latin-1") for text in texts))
-        if phrases:
-            shorter.update(zip(texts, short, strict=True))
-            characters.extend(b"".join(phrases.values()))
-            structure = bytes(list(phrases)) + b"".join(map(spell, entries))
-            data = bytes(characters) + structure
-    if len(data) > MOST_BYTES:
-        raise Failure(
-            f"the content is too large for a cart: {len(data):,} bytes packed, and the most is {MOST_BYTES:,}"
+        for entry in self._entries:
+            spell(entry)
+        pieces = characters + structure
+        return Packed(
+            pieces,
+            b"".join(data for _, data in pieces),
+            len(self._places),
+            frozenset(str(node.parts) for node in texts if node.code == TEXT),
+            len(phrases),
+            sum(len(data) for _, data in characters),
         )
-    strings = frozenset(node.parts for node in uses if node.code == TEXT and isinstance(node.parts, str))
-    return Packed(data, len(CONSTANTS) + len(atoms) + 1, len(places), strings, len(phrases), len(characters))

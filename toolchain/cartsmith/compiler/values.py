@@ -18,6 +18,10 @@ class Row:
     id: str
 
 
+class Words(str):
+    """Text for the player, as against a name or a code."""
+
+
 Value: TypeAlias = "int | Fraction | str | Row | Lua | list[Value] | dict[Value, Value]"
 
 
@@ -28,7 +32,7 @@ def lua_value(value: object) -> Value:
     if isinstance(value, str):
         if isinstance(value, Ref):
             return Row(value.table, str(value))
-        return fit(value) if isinstance(value, Text) else str(value)
+        return Words(fit(value)) if isinstance(value, Text) else str(value)
     if isinstance(value, float):
         return Fraction(int(value * 65536), 65536)
     if isinstance(value, list | tuple):
