@@ -14,7 +14,11 @@ class Cost(NamedTuple):
 
 
 def python_cost(*arguments: object) -> Cost:
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+    # pip compiles what it installs, so a checkout must be allowed to keep its bytecode too.
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(
+        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, env=settings
+    ) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{arguments} failed")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -74,6 +74,7 @@ def minify(cart: Cart, keep: Collection[str] = ()) -> Minified:
     heading = "".join(f"{line}\n" for line in cart.heading)
     # Blank lines in its place keep the numbering, and a title is never read as a hint to shrinko.
     source = _source("\n" * len(cart.heading) + cart.code[len(heading) :])
+    _remember_spacing()
     with _syntax_errors(cart), _context() as context:
         try:
             _, errors = load("pico_process").process_code(
@@ -88,6 +89,31 @@ def minify(cart: Cart, keep: Collection[str] = ()) -> Minified:
     fits = len(small.code) <= MAX_CHARACTERS and len(packed) <= MAX_COMPRESSED
     png = to_png(small, packed) if fits else None
     return Minified(small, png, len(packed))
+
+
+@cache
+def _remember_spacing() -> None:
+    """shrinko tokenizes every two neighbours again to see if they need a space: a quarter of its time."""
+    output, answers = load("pico_output"), dict[object, object]()
+    work_out, token = output.need_whitespace_between, load("pico_tokenize").Token
+    kinds = load("pico_tokenize").TokenType
+    telling = {id(kinds.ident): 2, id(kinds.string): 1}
+
+    def needs_space(context: Any, left: Any, right: Any) -> object:
+        if not (isinstance(left, token) and isinstance(right, token)):
+            return work_out(context, left, right)
+        # A name's first letters can run into a number, as in 0xa. Of a string only the quote matters.
+        pair = (
+            id(left.type),
+            left.value[: telling.get(id(left.type))],
+            id(right.type),
+            right.value[: telling.get(id(right.type))],
+        )
+        if pair not in answers:
+            answers[pair] = bool(work_out(context, left, right))
+        return answers[pair]
+
+    output.need_whitespace_between = needs_space
 
 
 def compress(code: str) -> bytes:

@@ -62,17 +62,17 @@ def command(folder: str, name: str | None, arguments: tuple[str, ...], depth: in
 
 
 def _help(model: type[Question]) -> dict[str, Any]:
-    def argument(field: FieldInfo) -> dict[str, object]:
+    def argument(name: str, field: FieldInfo) -> dict[str, object]:
         plain = isinstance(field.default, str | int | float)
         return {
-            "about": field.description or "",
+            "about": model.key_help().get(name, ""),
             "required": field.is_required(),
             "default": field.default if plain else None,
         }
 
     return {
         "about": " ".join((inspect.getdoc(model) or "").split()),
-        "arguments": {name: argument(field) for name, field in model.model_fields.items()},
+        "arguments": {name: argument(name, field) for name, field in model.model_fields.items()},
     }
 
 

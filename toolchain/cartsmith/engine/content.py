@@ -1,12 +1,24 @@
 """The words in which a rule set describes its TOML: models, references, and text that must fit a box."""
 
+import ast
+import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
 from enum import Enum
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
+from textwrap import dedent
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+)
 from pydantic_core import CoreSchema, core_schema
 
 from cartsmith.errors import suggest
@@ -17,9 +29,43 @@ LARGEST = 32767
 class Model(BaseModel):
     """A table of TOML. The docstring under a field is its help in editors and in the reference."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", strict=True, use_attribute_docstrings=True, defer_build=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, defer_build=True)
+
+    @classmethod
+    def key_help(cls) -> dict[str, str]:
+        """Read when asked for. pydantic would parse every model's source on import: a tenth of a build."""
+        found = {name: field.description for name, field in cls.model_fields.items() if field.description}
+        return {
+            name: text
+            for base in reversed(cls.__mro__)
+            if issubclass(base, Model)
+            for name, text in _docstrings(base)
+        } | found
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        described = handler(schema)
+        keys = handler.resolve_ref_schema(described).get("properties", {})
+        for name, text in cls.key_help().items():
+            if (field := cls.model_fields.get(name)) and (key := field.alias or name) in keys:
+                keys[key]["description"] = text
+        return described
+
+
+@cache
+def _docstrings(model: type) -> list[tuple[str, str]]:
+    try:
+        body = ast.parse(dedent(inspect.getsource(model))).body[0].body  # type: ignore[attr-defined]
+    except (OSError, TypeError, SyntaxError):  # made by a call, or shipped without its source
+        return []
+    found = []
+    for pair in pairwise(body):
+        match pair:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                found.append((name, inspect.cleandoc(text)))
+    return found
 
 
 class Ref(str):

@@ -18,6 +18,8 @@ NAME = re.compile("[a-z][a-z0-9_]*")
 MOST_INPUTS = 16
 MOST_REMEMBERED = 4096
 
+Proof = tuple[Span, list[forms.Form]]
+
 
 class Formula:
     """Call it for the value that a cart gives: an `int` where whole, else a `Fraction`.
@@ -35,6 +37,7 @@ class Formula:
         kinds: Mapping[str, Kind] | None = None,
         result: Kind = Kind.FIXED,
         tolerance: Tolerance | None = None,
+        _proof: Proof | None = None,
     ) -> None:
         self.name, self.source, self.result, self.tolerance = name, source, Kind(result), tolerance
         self.inputs: Mapping[str, tuple[int, int]] = {key: (low, high) for key, (low, high) in inputs.items()}
@@ -46,7 +49,10 @@ class Formula:
                 raise FormulaError(*problems)
             box = {key: Span(*ends, self.kinds[key].steps) for key, ends in self.inputs.items()}
             self._task = domain.Task(parse(source, box), box, self.kinds, self.result, tolerance)
-            self._span = domain.prove(self._task, partial(explain.unheld, self._task))
+            if _proof:
+                self._span, self._forms = _proof
+            else:
+                self._span = domain.prove(self._task, partial(explain.unheld, self._task))
         self.bounds: tuple[Number, Number] = self._span[:2]
         self._value = lru_cache(MOST_REMEMBERED)(self._cart_value if tolerance else self._task.real)
         self._count = len(self.inputs)
@@ -98,6 +104,11 @@ class Formula:
     def prove(self) -> list[forms.Form]:
         """Finds the forms that a cart may use, or raises `FormulaError` if none is right."""
         return self._forms
+
+    @property
+    def proof(self) -> Proof:
+        """Spares the work when the very same formula is made again. For cartsmith's own cache."""
+        return self._span, self._forms
 
     def exceptions(self) -> list[dict[str, int]]:
         """The inputs at which the cart corrects its approximation from a list."""

@@ -38,6 +38,9 @@ class Node:
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Node, (self.op, self.args, self.value, self.text)  # another process hashes text differently
+
     def walk(self) -> Iterator["Node"]:
         """Every node, arguments first."""
         for arg in self.args:

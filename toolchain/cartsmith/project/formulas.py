@@ -1,11 +1,15 @@
 """A game's formulas: those of its rule set, with the game's overrides."""
 
+import inspect
 import json
+import pickle
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
+from cartsmith import cache
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.formula import Formula, FormulaError, Kind, Tolerance
 
@@ -30,9 +34,10 @@ def make_formulas(declared: Mapping[str, Any], overrides: Mapping[str, Any]) -> 
 
 @lru_cache(maxsize=256)
 def _proved(name: str, source: str, declaration: str) -> Formula:
-    """Remembered, since a proof can take longer than the rest of a rebuild."""
+    """Remembered, since a proof can take longer than the rest of a build."""
     entry = json.loads(declaration)
-    formula = Formula(
+    make = partial(
+        Formula,
         name,
         source,
         {given: (low, high) for given, (low, high) in entry["inputs"].items()},
@@ -40,5 +45,5 @@ def _proved(name: str, source: str, declaration: str) -> Formula:
         result=Kind(entry.get("result", Kind.WHOLE)),
         tolerance=Tolerance(**entry["tolerance"]) if "tolerance" in entry else None,
     )
-    formula.prove()
-    return formula
+    key = cache.code_in(Path(inspect.getfile(Formula)).parent), name, source, declaration
+    return make(_proof=pickle.loads(cache.remembered(key, lambda: pickle.dumps(make().proof))))

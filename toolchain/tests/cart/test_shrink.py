@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -80,3 +81,11 @@ import pico_defs
 assert sys.modules["utils"].MINE and pico_defs.MINE and sys.path == path
 """
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_remembered_spacing_keeps_names_out_of_numbers():
+    code = "a=0 xa=0 x=0 xz=0 b1=0 by=0 e=1 e5=2 f=0xa ff=a .. 1 .. a g=f[ [[s]] ] g=f['s'] h=a- -a"
+    small = minify(Cart(code), keep=re.findall(r"[a-z]\w*", code)).cart.code
+    assert count_tokens(small) == count_tokens(code)
+    assert all(f"{name}=" in small for name in ("xa", "xz", "b1", "by", "e5", "ff"))
+    assert not re.search(r"0xa=|0b1", small)
