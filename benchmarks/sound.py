@@ -51,10 +51,11 @@ def _both(core: Path, call: str, rom: bytes, seconds: int) -> tuple[Samples, Sam
 
 
 def _pitches(sound: Samples, window: int) -> Samples:
-    """The strongest frequency in each window, in cents."""
+    """The strongest frequency in each window, in cents. A window is too short to place one under 60 Hz."""
     windows = sound[: len(sound) // window * window].reshape(-1, window)
     windows = (windows - windows.mean(axis=1, keepdims=True)) * np.hanning(window)
-    return np.asarray(1200 * np.log2(np.abs(np.fft.rfft(windows, 1 << 17))[:, 1:].argmax(axis=1) + 1))
+    hertz = np.abs(np.fft.rfft(windows, 1 << 17)).argmax(axis=1) * RATE / (1 << 17)
+    return np.asarray(1200 * np.log2(np.maximum(hertz, 60)))
 
 
 def _decibels(ours: Samples, theirs: Samples) -> str:

@@ -57,7 +57,7 @@ class Mixer:
                 del self._effects[channel]
         if self._left or self._next is not None:
             sound += self._mix_music(samples, hidden)
-        return (sound.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+        return bytes((sound.clip(-1, 1) * 32767).astype(np.int16).data)
 
     def mix_frame(self, rom: bytes, frame_rate: int) -> bytes:
         samples, self._owed = divmod(self._owed + RATE / frame_rate, 1)

@@ -51,4 +51,4 @@ def _wave(waveform: int, cycles: Samples) -> Samples:
     if waveform == _PHASER:
         drift = np.abs(cycles / _BEAT % 1 - 0.5)
         return (_wave(0, cycles + drift) - 2 * _wave(0, cycles)) / 3
-    return _CYCLES[waveform][(cycles * _STEPS).astype(np.int64) & _STEPS - 1]
+    return np.asarray(_CYCLES[waveform][(cycles * _STEPS).astype(np.int64) & _STEPS - 1])
