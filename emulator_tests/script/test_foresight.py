@@ -17,13 +17,13 @@ LUA = """
 ada,rat={might=3},{might=12,poison=true}
 function battle_frame(user,target) return {user=user,target=target,allies={ada},foes={rat},round=1} end
 function script_afflicted(who,status) return who[status] and 1 or 0 end
-function seen(steps) return {forecast(steps,ada,rat)} end
+function seen(steps) return {script_forecast(steps,ada,rat)} end
 function weighed(steps)
- return tostr(worth(steps,ada,rat,function(name,who,value)
+ return tostr(script_worth(steps,ada,rat,function(name,who,value)
   return name=="hurt" and value*(who==rat and 1 or -1) or 5
  end),2)
 end
-function planned(steps) return perform(steps,rat).used,rat.phase end
+function planned(steps) return perform_script(steps,rat).used,rat.phase end
 """
 ADA, RAT = SimpleNamespace(might=3), SimpleNamespace(might=12, poison=True)
 

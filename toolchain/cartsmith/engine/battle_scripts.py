@@ -11,11 +11,14 @@ To give a rule set scripts:
 4. In Lua, include engine/script.lua.j2 (once in a cart) and engine/battle_scripts.lua.j2, and define
        function battle_frame(user,target) return {user=user,target=target,allies=..,foes=..,round=..} end
        script_calls={hurt=..,heal=..,miss=..,afflict=..,cure=..,say=..}
-   and `script_afflicted(who,status)`, giving 1 or 0. Then `perform(ability.script,user,target)` runs one,
-   and `perform(enemy.plan,enemy).used` is the ability's row, or nil. A stat is read as `fighter[key]`, or
-   by its `Name`'s getter.
+   and `script_afflicted(who,status)`, giving 1 or 0. Then `perform_script(ability.script,user,target)`
+   runs one, and `perform_script(enemy.plan,enemy).used` is the ability's row, or nil. A stat is read as
+   `fighter[key]`, or by its `Name`'s getter.
 5. For the screen, `forecast` gives the chance and likely effect. For tactics, `worth` adds up what your own
-   function makes of each call. Both use no dice, change nothing, and agree exactly with the Lua.
+   function makes of each call. Both use no dice, change nothing, and agree exactly with Lua's
+   `script_forecast` and `script_worth`.
+
+rules/custom and its templates are a worked example.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
