@@ -12,7 +12,7 @@ from cartsmith.project.manifest import Manifest
 FOLDER = Path(__file__).parent
 NOTICE = "<!-- Written by `make keys` from the models' docstrings. Edit those instead. -->"
 TYPES = {"integer": "whole number", "number": "number", "string": "string", "boolean": "true or false"}
-OWN_TO_RULES = {"formulas", "encounters"}
+OWN_TO_RULES = {"formulas", "encounters", "items", "terms"}
 
 
 class Page:

@@ -6,9 +6,11 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
+from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Box, Refers
 from cartsmith.project import find_rule_set
 from cartsmith.project.manifest import FORMAT, Manifest
+from cartsmith.project.terms import default_terms
 from cartsmith.project.toml_files import read_toml
 
 Schema = dict[str, Any]
@@ -32,10 +34,8 @@ class _ForToml(GenerateJsonSchema):
     def function_after_schema(self, schema: core_schema.AfterValidatorFunctionSchema) -> JsonSchemaValue:
         found = super().function_after_schema(schema)
         match getattr(schema["function"]["function"], "__self__", None):
-            case Box(letters, 1):
-                return found | {"title": f"text, {letters} letters"}
-            case Box(letters, lines):
-                return found | {"title": f"text, {lines} lines of {letters}"}
+            case Box() as box:
+                return found | {"title": _room(box)}
             case Refers(table):
                 return found | {"title": f"id in [{table}]"}
         return found
@@ -60,6 +60,14 @@ def game_schema(rule_set_id: str) -> Schema:
         "additionalProperties": False,
         "properties": {name: _formula(entry) for name, entry in defaults["formulas"].items()},
     }
+    if issubclass(rule_set.content_model, Adventure):
+        keys["terms"] |= {
+            "additionalProperties": False,
+            "properties": {
+                name: {"type": "string", "title": _room(text.box), "default": str(text)}
+                for name, text in default_terms(rule_set.folders.templates).items()
+            },
+        }
     if "rulings" in keys:
         keys["rulings"] = _overridable(keys["rulings"], defaults["rulings"], models)
         keys["rulings"].pop("x-needed", None)
@@ -77,6 +85,10 @@ def resolved(schema: Schema, models: Mapping[str, Schema]) -> Schema:
     """With the model that it refers to written out."""
     own = {key: value for key, value in schema.items() if key != "$ref"}
     return models[schema["$ref"].rpartition("/")[2]] | own if "$ref" in schema else schema
+
+
+def _room(box: Box) -> str:
+    return f"text, {box.letters} letters" if box.lines == 1 else f"text, {box.lines} lines of {box.letters}"
 
 
 def _formula(entry: Mapping[str, Any]) -> Schema:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cartsmith.cart import MAX_CHARACTERS, MAX_COMPRESSED, MAX_TOKENS, Cart, Minified, Origin, minify, p8scii
+from cartsmith.cart.music import reserved_channels
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.pack import Packed, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
-from cartsmith.engine.content import Ref, Rows, Text
+from cartsmith.engine.adventure import Adventure, Features
+from cartsmith.engine.content import Ref, Rows, Text, record
 from cartsmith.errors import BadInput, Failure, Problem, suggest
 from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
@@ -32,7 +34,7 @@ class Draft:
     def __init__(self, game: Game, *, encounter: str | None = None, library: bool = False) -> None:
         self.game = game
         rules, manifest = game.rules, game.manifest
-        tables = dict(rules.tables())
+        tables = {**rules.tables(), **({} if library else rules.screen_tables())}
         self.row_ids = {name: list(table) for name, table in tables.items() if isinstance(table, Rows)}
         self.save = None if library else lay_out_game(game, tables)
         if self.save:
@@ -45,13 +47,15 @@ class Draft:
         start, end = (not library and manifest.spare_memory) or (0, 0)
         self.packed: Packed = pack(tables, end - start)
         self._spare_start, self._in_memory = start, self.packed.data[: end - start]
+        content = rules.content
         used = {*rules.mechanics(), *([OWN_CODE] if game.own_lua else [])}
         self._templates = Templates(
             game,
             {
                 "rules": manifest.rules,
-                "content": rules.content,
-                "rulings": getattr(rules.content, "rulings", None),
+                "content": content,
+                "rulings": getattr(content, "rulings", None),
+                "features": content.features if isinstance(content, Adventure) else Features(),
                 "uses": used.__contains__,
                 "title": p8scii.to_unicode(_shown(manifest.title)),
                 "title_width": p8scii.width(_shown(manifest.title)),
@@ -65,6 +69,7 @@ class Draft:
                 "cartdata_id": manifest.cartdata_id,
                 "head_start": encounter is not None,
                 "library": library,
+                "music_channels": reserved_channels(game.art.rom, record(content.music).values()),
             },
         )
 

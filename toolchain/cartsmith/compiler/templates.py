@@ -9,6 +9,7 @@ from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
 from cartsmith.cart import p8scii
+from cartsmith.compiler.terms import for_templates, join_expressions
 from cartsmith.compiler.values import ascii_id
 from cartsmith.engine.protocol import shipped
 from cartsmith.errors import BadInput, Problem, suggest
@@ -48,7 +49,7 @@ class _Overrides(jinja2.FileSystemLoader):
 class Templates:
     def __init__(self, game: Game, context: Mapping[str, object]) -> None:
         self._own = game.folder / OWN_TEMPLATES
-        folders = {name: shipped("lua_templates") / name for name in ("core", "ui")}
+        folders = {name: shipped("lua_templates") / name for name in ("core", "engine", "ui")}
         folders[game.manifest.rules] = game.rules.folders.templates
         ours = jinja2.PrefixLoader({name: jinja2.FileSystemLoader(path) for name, path in folders.items()})
         theirs = _Overrides(self._own, encoding="utf-8-sig")
@@ -62,7 +63,7 @@ class Templates:
             keep_trailing_newline=True,
             bytecode_cache=_COMPILED,
         )
-        self._environment.globals |= context
+        self._environment.globals |= {**context, "terms": for_templates(game.terms)}
         self._environment.filters["ascii"] = ascii_id
         self._environment.filters["lua"] = lambda text: p8scii.to_unicode(p8scii.lua_string(text))
 
@@ -87,7 +88,7 @@ class Templates:
     def render(self, name: str) -> str:
         """Lua, in P8SCII."""
         try:
-            return p8scii.from_source(self._environment.get_template(name).render())
+            return p8scii.from_source(join_expressions(self._environment.get_template(name).render()))
         except Exception as error:  # a template can raise anything that Python can
             frames = [
                 frame

@@ -173,6 +173,10 @@ class RuleSet(ABC, Generic[ContentT, SetupT, PartyT]):
     def tables(self) -> Mapping[str, object]:
         """The content as the cart holds it, each under the name of a Lua global."""
 
+    def screen_tables(self) -> Mapping[str, object]:
+        """More content, which only the screens read. `lib` leaves it out."""
+        return {}
+
     @abstractmethod
     def saved(self) -> Sequence[Saved]:
         """What a save holds, besides the place on the road."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from cartsmith.cart import Cart, read_art, read_lua
 from cartsmith.engine.adventure import Adventure
-from cartsmith.engine.content import Known
+from cartsmith.engine.content import Known, Text
 from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.engine.world.world import World
 from cartsmith.errors import BadInput, Problem, suggest
@@ -18,6 +18,7 @@ from cartsmith.project.lock import Lock, read_lock
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
 from cartsmith.project.renames import take_renames
 from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
+from cartsmith.project.terms import default_terms, make_terms
 from cartsmith.project.text import fit
 from cartsmith.project.tiled import with_tiled_maps
 from cartsmith.project.toml_files import Sources, overlay, read_toml
@@ -34,6 +35,7 @@ class Game:
     art: Cart
     own_lua: Mapping[Path, str]
     known: Known
+    terms: Mapping[str, Text]
     lock: Lock | None = None
     renamed: Mapping[str, str] = field(default_factory=dict)
     """From each `was`, the new dotted key of an old one."""
@@ -172,6 +174,10 @@ def _load(folder: Path, sources: Sources) -> Game:
     with findings.gathered():
         rest = with_tiled_maps(rest, lambda name: _inside(folder, name))
         content = validate(rule_set.content_model, rest, known, also=Manifest.model_fields)
+        own_terms = content.terms if isinstance(content, Adventure) else {}
+        terms = make_terms(default_terms(rule_set.folders.templates), own_terms)
+        if isinstance(content, Adventure):
+            content = content.model_copy(update={"terms": terms})
     with findings.gathered():
         sources_only = {name: source for name, source in overrides.items() if isinstance(source, str)}
         formulas = make_formulas(defaults["formulas"], sources_only)
@@ -182,7 +188,7 @@ def _load(folder: Path, sources: Sources) -> Game:
     findings.stop_if_any()
 
     _check_spare_memory(manifest, art)
-    return Game(folder, manifest, rules, art, own_lua, known, lock, renamed)
+    return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed)
 
 
 def _check_spare_memory(manifest: Manifest, art: Cart) -> None:
