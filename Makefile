@@ -28,6 +28,7 @@ play: $(READY)
 
 keys: $(READY)
 	$(BIN)/python docs/keys/generate.py
+	$(BIN)/python docs/globals.py
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -31,6 +31,8 @@ class Page:
                 yield from [_one_line(table["description"]), ""]
             yield from ["| key | value | default | meaning |", "| --- | --- | --- | --- |"]
             for name, key in table["properties"].items():
+                if name == "was":  # every row has it
+                    continue
                 needed = name in table.get("required", ()) or key.get("x-needed")
                 default = f"`{_toml(key['default'])}`" if "default" in key else "required" if needed else ""
                 value = self._describe(key, f"{place}.{name}".lstrip("."))

@@ -22,7 +22,7 @@ def test_the_manuals_example_plays_a_battle_and_passes_the_check(game, tmp_path)
     console.run_until("victory", press="o")
     assert console.shows(" hp")
     game.run("check", "--cart", tmp_path / "host.p8", "--battles", 10)
-    cheat = host(tmp_path, example + "function lead_dice() return 1 end")
+    cheat = host(tmp_path, example + "function cs_lead_dice() return 1 end")
     game.run("check", "--cart", cheat, "--battles", 10, status=1)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cartsmith.author.output import BACKUPS, BUILD_FOLDER, back_up
 from cartsmith.cart import Cart, check_syntax, p8scii, write_atomically
-from cartsmith.compiler import Draft
 from cartsmith.compiler.budget import TAB_BREAK, tokens_by_part
+from cartsmith.compiler.library import TEMPLATE, library_draft
 from cartsmith.errors import BadInput
 from cartsmith.project import Game
 
@@ -20,7 +20,7 @@ class Library:
 
 
 def make_library(game: Game) -> Library:
-    tabs = Draft(game, library=True).render("core/lib.lua.j2")
+    tabs = library_draft(game).render(TEMPLATE)
     check_syntax(Cart(tabs))
     return Library(tabs.replace(TAB_BREAK, "\n\n"), tokens_by_part(tabs))
 

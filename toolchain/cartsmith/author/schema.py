@@ -15,6 +15,11 @@ from cartsmith.project.toml_files import read_toml
 
 Schema = dict[str, Any]
 
+WAS = {
+    "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+    "description": "The id that this row had, so that saves follow it.",
+}
+
 
 class _ForToml(GenerateJsonSchema):
     """Without null, which TOML lacks, and with the size of each text's box and the table of each id."""
@@ -49,6 +54,7 @@ def game_schema(rule_set_id: str) -> Schema:
         [(Manifest, "validation"), (rule_set.content_model, "validation")], schema_generator=_ForToml
     )
     models = whole["$defs"]
+    _allow_was(models)
     keys: Schema = {}
     for reference in found.values():
         model = models.pop(reference["$ref"].rpartition("/")[2])
@@ -79,6 +85,14 @@ def game_schema(rule_set_id: str) -> Schema:
         "properties": keys,
         "$defs": models,
     }
+
+
+def _allow_was(models: Mapping[str, Schema]) -> None:
+    """On every row, as the loader does."""
+    for key in [key for model in models.values() for key in model.get("properties", {}).values()]:
+        rows = key.get("additionalProperties")
+        for row in rows.get("anyOf", [rows]) if isinstance(rows, dict) else ():
+            resolved(row, models).get("properties", {}).setdefault("was", WAS)
 
 
 def resolved(schema: Schema, models: Mapping[str, Schema]) -> Schema:

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cartsmith.author.blanks import blank_warnings
+from cartsmith.author.clashes import own_code_warnings
 from cartsmith.author.output import BUILD_FOLDER, Output, write_carts
+from cartsmith.author.saves import lost_saves
 from cartsmith.cart import MAX_CHARACTERS, Cart, Minified, check_syntax, read_cart
 from cartsmith.cart.compat import fake08_warnings
 from cartsmith.compiler import Draft
@@ -47,6 +50,16 @@ class Workshop:
         if problems:
             raise BadInput(*problems)
 
+    def review(self, draft: Draft) -> None:
+        """Warns of what shows only beside the engine, the art or the last build."""
+        warnings: list[object] = [*blank_warnings(self.game)]
+        if 0 < len(draft.own_code.code) <= MAX_CHARACTERS:
+            warnings += own_code_warnings(draft)
+        if self.encounter is None:
+            warnings += lost_saves(draft, self.readable)
+        for warning in warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+
     def hold_to(self, spending: Iterable[Spend], draft: Draft) -> None:
         if complaints := [spend.complaint for spend in spending if spend.complaint]:
             raise Failure(
@@ -69,6 +82,7 @@ class Workshop:
         """The quick half of a build."""
         self.warn()
         draft = Draft(self.game, encounter=self.encounter)
+        self.review(draft)
         spending = draft.spending
         if self.encounter is not None:
             # Its few extra tokens never ship, so only PICO-8's limits apply.

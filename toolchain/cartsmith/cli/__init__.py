@@ -15,6 +15,7 @@ COMMANDS = (
     "new",
     "build",
     "check",
+    "release",
     "play",
     "watch",
     "pull",

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
+from cartsmith.author.saves import note_layout
 from cartsmith.author.workshop import Workshop
 from cartsmith.cli import options
 from cartsmith.cli.output import echo_json, echo_table
 from cartsmith.compiler import Built, build
 from cartsmith.compiler.budget import Spend
 from cartsmith.project import load_game
+from cartsmith.project.lock import LOCK_FILE
 
 BAR = 20
 
@@ -32,8 +34,11 @@ def command(folder: Path, out: Path | None, force: bool, as_json: bool) -> None:
     workshop = Workshop(load_game(folder), out, force=force)
     workshop.warn()
     built = build(workshop.game)
+    workshop.review(built.draft)
     complaints = [spend.complaint for spend in built.spending if spend.complaint]
     written = [] if complaints else list(map(str, workshop.write(built.draft.cart, built.minified)))
+    if written and note_layout(built.draft):
+        click.echo(f"noted this build's save layout in {LOCK_FILE}", err=True)
     if as_json:
         echo_json(_as_json(built) | {"ok": not complaints, "over": complaints, "written": written})
     else:

@@ -6,10 +6,12 @@ from textwrap import indent
 
 import click
 
+from cartsmith.author.clashes import host_warnings
 from cartsmith.cart import Cart, read_cart
 from cartsmith.check import Mismatch, Plan, Playthrough, Report, check
 from cartsmith.cli.output import echo_json, echo_table
 from cartsmith.compiler import Draft, build
+from cartsmith.compiler.library import draft_for_host
 from cartsmith.errors import Failure
 from cartsmith.project import Game, load_rules
 
@@ -74,7 +76,10 @@ def command(
 
 def _carts(game: Game, path: Path | None) -> tuple[Draft, dict[str, Cart]]:
     if path:
-        return Draft(game, library=True), {path.name: read_cart(path)}
+        draft = draft_for_host(game, host := read_cart(path))
+        for warning in host_warnings(draft, host):
+            click.echo(f"warning: {warning}", err=True)
+        return draft, {path.name: host}
     built = build(game)
     return built.draft, {f"{game.name}.p8": built.draft.cart, f"{game.name}.p8.png": built.minified.cart}
 

@@ -1,14 +1,26 @@
 """From a game to its readable cart (`Draft`), and on to the minified one (`build`)."""
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cartsmith.cart import MAX_CHARACTERS, MAX_COMPRESSED, MAX_TOKENS, Cart, Minified, Origin, minify, p8scii
+from cartsmith.cart import (
+    MAX_CHARACTERS,
+    MAX_COMPRESSED,
+    MAX_TOKENS,
+    Cart,
+    LuaSyntaxError,
+    Minified,
+    Origin,
+    minify,
+    p8scii,
+)
 from cartsmith.cart.music import reserved_channels
+from cartsmith.cart.names import NAME, names_in
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.label import plain_label
+from cartsmith.compiler.own_code import EngineNames
 from cartsmith.compiler.pack import Packed, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
@@ -21,18 +33,24 @@ from cartsmith.project import Game
 from cartsmith.project.text import fit
 
 OWN_CODE = "own code"
-NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 
 class Draft:
     """A game with its content packed, from which Lua is rendered on demand.
 
     `encounter` makes a cart that boots into that fight and leaves saves alone. With `library`, all content
-    stays in the Lua, as the host cart owns the memory.
+    stays in the Lua, as the host cart owns the memory. `aliases` gives some globals other names.
     """
 
-    def __init__(self, game: Game, *, encounter: str | None = None, library: bool = False) -> None:
-        self.game = game
+    def __init__(
+        self,
+        game: Game,
+        *,
+        encounter: str | None = None,
+        library: bool = False,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self.game, self.aliases = game, aliases or {}
         rules, manifest = game.rules, game.manifest
         tables = {**rules.tables(), **({} if library else rules.screen_tables())}
         self.row_ids = {name: list(table) for name, table in tables.items() if isinstance(table, Rows)}
@@ -43,6 +61,7 @@ class Draft:
             tables["variables" if library else "start_variables"] = rules.content.start_variables()
         if encounter is not None:
             tables |= _head_start(game, encounter)
+        self.tables = tables = {self.aliases.get(name, name): table for name, table in tables.items()}
         self.formulas = compile_formulas(rules.formulas.values())
         start, end = (not library and manifest.spare_memory) or (0, 0)
         self.packed: Packed = pack(tables, end - start)
@@ -70,24 +89,46 @@ class Draft:
                 "head_start": encounter is not None,
                 "library": library,
                 "music_channels": reserved_channels(game.art.rom, record(content.music).values()),
+                "hidden_globals": (),
             },
         )
 
     def render(self, template: str) -> str:
         """One template, such as "core/lib.lua.j2", as Lua in P8SCII."""
-        return self._templates.render(template)
+        code = self._templates.render(template)
+        return names_in(code).renamed(code, self.aliases) if self.aliases else code
+
+    @cached_property
+    def own_code(self) -> Cart:
+        """The game's Lua files, one after another."""
+        code, origins = "", []
+        for path, lua in self.game.own_lua.items():
+            origins.append(Origin(code.count("\n") + 1, str(path), 1))
+            code += lua.rstrip("\n") + "\n"
+        return Cart(code, origins=tuple(origins))
+
+    @cached_property
+    def engine_names(self) -> EngineNames:
+        saved = [place.path[0] for place in self.save.lock.places] if self.save else []
+        return EngineNames.of(self.render("core/cart.lua.j2"), [*self.tables, *saved], self.packed.strings)
+
+    @cached_property
+    def _hidden_globals(self) -> list[str]:
+        with suppress(LuaSyntaxError):  # reported, with its file, when the whole cart is read
+            if 0 < len(self.own_code.code) <= MAX_CHARACTERS:
+                return self.engine_names.to_hide(names_in(self.own_code.code))
+        return []
 
     @cached_property
     def cart(self) -> Cart:
         """The readable cart."""
         game = self.game
-        code = self.render("core/cart.lua.j2").rstrip("\n")
+        code = self._templates.render("core/cart.lua.j2", hidden_globals=self._hidden_globals).rstrip("\n")
         origins = []
         if game.own_lua:
-            code += f"{TAB_BREAK}-- {OWN_CODE}"
-        for path, lua in game.own_lua.items():
-            origins.append(Origin(code.count("\n") + 2, str(path), 1))
-            code += "\n" + lua.rstrip("\n")
+            code += f"{TAB_BREAK}-- {OWN_CODE}\n"
+            origins = [Origin(code.count("\n") + line, *rest) for line, *rest in self.own_code.origins]
+            code += self.own_code.code.removesuffix("\n")
         if len(code) > 2 * MAX_CHARACTERS:  # counting and minifying a megabyte would take minutes
             raise Failure(f"characters: {len(code):,} is over twice PICO-8's limit of {MAX_CHARACTERS:,}")
         rom = bytearray(game.art.rom)

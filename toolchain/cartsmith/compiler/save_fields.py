@@ -33,7 +33,7 @@ class Fields:
         self.lists = list(map(self._as_list, tree))
 
     def _fields(self, places: Sequence[Place], path: Path) -> Iterator[Field]:
-        depth = len(path)
+        depth, read_past = len(path), False
         for step, group in groupby(places, lambda place: place.path[depth:-1][:1]):
             if not step:
                 yield from _runs(list(map(self._number, group)))
@@ -44,6 +44,9 @@ class Fields:
                 if here in self._needs.owners:
                     key, row = self._needs.owners[here]
                     yield {"key": key, "fields": fields, "owner": row}
+                elif not read_past:  # the record is gone, and any one owner's fields are as long as another's
+                    read_past = True
+                    yield from fields
             else:
                 key = self._needs.records.get(here, GONE)
                 yield {"key": key, "fields": fields, "starts": self._starts(here) or None}

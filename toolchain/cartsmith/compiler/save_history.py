@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from cartsmith.compiler.save_needs import OWNER, Needs, Path
+from cartsmith.compiler.save_needs import OWNER, Need, Needs, Path
 from cartsmith.errors import Failure
 from cartsmith.project.lock import LOCK_FILE, Code, Layout, Lock, Place
 
@@ -33,7 +33,7 @@ def first_lock(needs: Needs, fingerprint: int, save_id: str) -> Lock:
 
 def carry_forward(lock: Lock, needs: Needs, renamed: Mapping[str, str], save_id: str) -> Lock:
     """Raises `Failure` if a released save would be lost. Layouts that were only built are let go instead."""
-    lock = _rename(lock, needs, renamed)
+    lock = _raise_limits(_rename(lock, needs, renamed), needs)
     losses = list(_losses(lock, needs, save_id))
     if stranded := dict.fromkeys(loss.reason for loss in losses if loss.since <= lock.released):
         reasons = "".join(f"\n  {reason}" for reason in stranded)
@@ -80,6 +80,21 @@ def _rename(lock: Lock, needs: Needs, renamed: Mapping[str, str]) -> Lock:
         for name, codes in lock.codes.items()
     }
     return lock.model_copy(update={"places": places, "codes": codes})
+
+
+def _limit(need: Need) -> int | None:
+    return need.most if need.most is not None and need.most < 2**need.bits - 1 else None
+
+
+def _raise_limits(lock: Lock, needs: Needs) -> Lock:
+    """A higher limit changes no save. A lower one is not noted, so the cart keeps bringing saves down."""
+    places = []
+    for place in lock.places:
+        need = needs.numbers.get(tuple(place.path))
+        if need and place.most is not None and (need.most is None or need.most > place.most):
+            place = place.model_copy(update={"most": _limit(need)})
+        places.append(place)
+    return lock.model_copy(update={"places": places})
 
 
 def _losses(lock: Lock, needs: Needs, save_id: str) -> Iterator[Loss]:
@@ -140,7 +155,9 @@ def _places(before: list[Place], needs: Needs, codes: Mapping[str, list[Code]], 
     for path, need in needs.numbers.items():
         is_wide = need.rows and any(code.code > 255 for code in codes[need.rows])
         bits = 16 if is_wide else need.bits
-        wanted[path] = Place(path=list(path), bits=bits, first=version, rows=need.rows, needed=need.needed)
+        wanted[path] = Place(
+            path=list(path), bits=bits, first=version, rows=need.rows, needed=need.needed, most=_limit(need)
+        )
 
     places = []
     for place in before:

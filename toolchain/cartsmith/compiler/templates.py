@@ -85,10 +85,10 @@ class Templates:
         if problems:
             raise BadInput(*problems)
 
-    def render(self, name: str) -> str:
+    def render(self, name: str, **context: object) -> str:
         """Lua, in P8SCII."""
         try:
-            return p8scii.from_source(join_expressions(self._environment.get_template(name).render()))
+            return p8scii.from_source(join_expressions(self._environment.get_template(name).render(context)))
         except Exception as error:  # a template can raise anything that Python can
             frames = [
                 frame

@@ -32,6 +32,8 @@ class Place(Model):
     rows: str | None = None
     """The list of codes that its number is one of, if it stands for a row."""
     needed: bool = False
+    most: int | None = None
+    """The highest that it has been allowed to be, if that is less than its bits hold."""
 
     def is_in(self, version: int) -> bool:
         return self.first <= version <= (self.last or version)

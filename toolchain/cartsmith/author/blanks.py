@@ -1,0 +1,63 @@
+"""Warnings about figures and tunes that a game names and its art lacks."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from cartsmith.engine.content import SHOWN_8X8, SHOWN_16X16
+from cartsmith.errors import Problem
+from cartsmith.project import Game
+
+PATTERNS, SOUNDS, SOUND_BYTES, CHANNEL_OFF = 0x3100, 0x3200, 68, 0x40
+
+
+def blank_warnings(game: Game) -> Iterator[Problem]:
+    """None for a game with no art yet, where it would be every figure."""
+    if not game.manifest.art:
+        return
+    rom = game.art.rom
+    for key, number, marks in _numbers(game.rules.content, "", []):
+        size = 16 if SHOWN_16X16 in marks else 8 if SHOWN_8X8 in marks else 0
+        if size and not _has_pixels(rom, number, size):
+            yield Problem(f"sprite {number} is blank", key=key, hint="draw it, or choose another")
+        is_tune = key.startswith("music.") or key.endswith(".music")
+        if is_tune and number >= 0 and not _has_notes(rom, number):
+            yield Problem(
+                f"music pattern {number} is empty", key=key, hint="write it, or give -1 for silence"
+            )
+
+
+def _numbers(value: object, key: str, marks: list[Any]) -> Iterator[tuple[str, int, list[Any]]]:
+    """Each whole number that the author wrote, with its dotted key and the annotations of its type."""
+    if isinstance(value, BaseModel):
+        for name, field in type(value).model_fields.items():
+            if name in value.model_fields_set:
+                inner = [*field.metadata, *_marks(field.annotation)]
+                yield from _numbers(getattr(value, name), f"{key}.{name}".lstrip("."), inner)
+    elif isinstance(value, Mapping):
+        for name, item in value.items():
+            yield from _numbers(item, f"{key}.{name}", marks)
+    elif isinstance(value, list):
+        for place, item in enumerate(value, 1):
+            yield from _numbers(item, f"{key}[{place}]", marks)
+    elif type(value) is int:
+        yield key, value, marks
+
+
+def _marks(annotation: Any) -> Iterator[Any]:
+    for inner in get_args(annotation):
+        yield inner
+        yield from _marks(inner)
+
+
+def _has_pixels(rom: bytes, sprite: int, size: int) -> bool:
+    corner = sprite // 16 * 512 + sprite % 16 * 4
+    return any(any(rom[start : start + size // 2]) for start in range(corner, corner + size * 64, 64))
+
+
+def _has_notes(rom: bytes, pattern: int) -> bool:
+    """A pattern with any channel on counts, as a tune may open with a rest, unless the cart has no sound."""
+    channels = rom[PATTERNS + 4 * pattern :][:4]
+    notes = (rom[SOUNDS + SOUND_BYTES * sound :][:64] for sound in range(64))
+    return any(not channel & CHANNEL_OFF for channel in channels) and any(map(any, notes))

@@ -1,0 +1,27 @@
+"""Where the globals of an author's own Lua meet those of the engine."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from cartsmith.cart.names import NAME, Names, built_ins, names_in
+
+
+@dataclass(frozen=True)
+class EngineNames:
+    names: Names
+    globals: frozenset[str]
+    fields: frozenset[str]
+    """Field names that are no global. A record that lacks one would find an author's global of that name."""
+
+    @classmethod
+    def of(cls, code: str, tables: Iterable[str], strings: Collection[str]) -> "EngineNames":
+        """`tables` are the globals that content defines, and `strings` are all that it holds."""
+        names = names_in(code)
+        defined = frozenset({*names.sets, *tables})
+        fields = {*names.fields, *names.words, *filter(NAME.fullmatch, strings)}
+        return cls(names, defined, frozenset(fields.difference(defined, built_ins())))
+
+    def to_hide(self, own: Names) -> list[str]:
+        """The globals of own code that records must not fall back on."""
+        made = {*own.sets, *((*own.words, *own.fields) if own.passes_globals else ())}
+        return sorted(made & self.fields)
