@@ -12,6 +12,7 @@ from cartsmith.cart import p8scii
 from cartsmith.compiler.terms import for_templates, join_expressions
 from cartsmith.compiler.values import ascii_id
 from cartsmith.engine.protocol import shipped
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project import Game
 
@@ -64,6 +65,7 @@ class Templates:
             bytecode_cache=_COMPILED,
         )
         self._environment.globals |= {**context, "terms": for_templates(game.terms)}
+        self._environment.globals["has_party_tab"] = isinstance(game.rules, AdventureRules)
         self._environment.filters["ascii"] = ascii_id
         self._environment.filters["lua"] = lambda text: p8scii.to_unicode(p8scii.lua_string(text))
 

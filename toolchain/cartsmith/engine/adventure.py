@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated
 
 from pydantic import Field
 
-from cartsmith.engine.campaign import Campaign
-from cartsmith.engine.content import Box, Model
+from cartsmith.engine import campaign
+from cartsmith.engine.content import Model
+from cartsmith.engine.items import MONEY, MOST_MONEY, MOST_OF_AN_ITEM, Item, Loot, Money
 from cartsmith.engine.save import Saved
 from cartsmith.engine.variables import Variables, saved_variables, start_values
 from cartsmith.engine.world.model import WorldKeys
 from cartsmith.engine.world.world import World
-
-MOST_MONEY = 32_000
 
 
 class Features(Model):
@@ -33,16 +31,16 @@ class Features(Model):
     """Lost HP stays lost from fight to fight until a rest, and is saved."""
 
 
-class Money(Model):
-    """The game has money, which `loot` names as `money`."""
+class Encounter(campaign.Encounter):
+    """A stop on the road, with what the engine gives for it."""
 
-    name: Annotated[str, Box(11)]
-    """What players call it."""
-    start: int = Field(default=0, ge=0, le=MOST_MONEY)
-    """What a new party has."""
+    loot: Loot = {}
+    """Items and money won, as a table of counts or as a list."""
+    rest: bool = False
+    """With `features.lasting_harm`, the party rests after a victory here."""
 
 
-class Adventure(WorldKeys, Campaign):
+class Adventure(WorldKeys, campaign.Campaign):
     """The base of the content of every rule set that is built on the engine."""
 
     features: Features = Features()
@@ -51,8 +49,48 @@ class Adventure(WorldKeys, Campaign):
     """The words that players see, by key."""
     money: Money | None = None
     """The game's money, if it has any."""
+    items: Mapping[str, Item] = Field(default={}, max_length=255)
+    """What the party can own."""
+    encounters: Mapping[str, Encounter] = Field(min_length=1, max_length=255)
+    """The road. The game starts at the first one listed."""
+    away: list[str] = []
+    """Members of the ready-made party who are not in it until they `join`."""
     variables: Variables = Field(default={}, max_length=2000)
     """Flags and numbers that last and are saved, as in hired = false or rats = { start = 0, most = 3 }."""
+
+    @property
+    def goods(self) -> list[str]:
+        """The ids of all that the stock counts."""
+        return [*self.items, *[MONEY] * bool(self.money)]
+
+    @property
+    def first_stock(self) -> list[int]:
+        return [0] * len(self.items) + ([self.money.start] if self.money else [])
+
+    @property
+    def has_joining(self) -> bool:
+        return bool(self.away)
+
+    @property
+    def has_stock_limit(self) -> bool:
+        """Whether the cart must stop counts at their ends. Mere loot on a road is known not to pass them."""
+        return bool(self.money or self.world)
+
+    def most_held(self, item: str) -> int:
+        """No road leaves more of the item in stock."""
+        return sum(encounter.loot.get(item, 0) for encounter in self.encounters.values())
+
+    @cached_property
+    def is_plentiful(self) -> bool:
+        """Whether loot alone takes some item's count past a byte."""
+        return any(self.most_held(item) > MOST_OF_AN_ITEM for item in self.items)
+
+    @property
+    def room_for_an_item(self) -> int:
+        return MOST_OF_AN_ITEM if self.has_stock_limit and not self.is_plentiful else MOST_MONEY
+
+    def room_for(self, item: str) -> int:
+        return MOST_MONEY if item == MONEY and self.money else self.room_for_an_item
 
     def hidden_flags(self) -> list[str]:
         """Flags that the game keeps for itself, each named by the dotted key of the row that it is about.

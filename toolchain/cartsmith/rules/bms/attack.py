@@ -23,6 +23,10 @@ class Fighter:
     aura: str | None = None
     ailment: str | None = None
 
+    def base_dice(self, ability: str, content: Content) -> int:
+        """A supply's ability need not be known."""
+        return self.sheet.abilities.get(ability, content.rulings.plain_dice)
+
     def stat(self, name: BattleStat, content: Content) -> int:
         """A stat with troops, aura and ailment counted in."""
         total: int = getattr(self.sheet, name)
@@ -92,18 +96,18 @@ def forecast(name: str, actor: Fighter, target: Fighter, content: Content) -> Fo
             damage += weapon_bonus
             on_hit.append(Rule.SECOND_AILMENT)
 
-    attack = Pool(actor.sheet.abilities[name], actor.sheet.attack_die)
+    attack = Pool(actor.base_dice(name, content), actor.sheet.attack_die)
     defend = Pool(target.sheet.defence_dice, target.sheet.defence_die)
     return Forecast(contest(accuracy, defence, attack, defend), damage, lands, on_hit)
 
 
-def contest_rules(odds: bool | Pools, name: str, actor: Fighter, target: Fighter) -> list[Rule]:
+def contest_rules(odds: bool | Pools, base_dice: int, target: Fighter) -> list[Rule]:
     """The rules that shaped a contest, for the check's list of what was reached."""
     if isinstance(odds, bool):
         return [Rule.SURE_HIT if odds else Rule.SURE_MISS]
     attack, defend = odds
     applied = {
-        Rule.ATTACK_LEADS: attack.count > actor.sheet.abilities[name],
+        Rule.ATTACK_LEADS: attack.count > base_dice,
         Rule.DEFENCE_LEADS: defend.count > target.sheet.defence_dice,
         Rule.LARGE_DIE: max(attack.sides, defend.sides) > PLAIN_DIE,
     }

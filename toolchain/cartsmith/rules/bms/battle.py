@@ -24,9 +24,12 @@ class Setup:
     enemies: Sequence[Sheet]
     encounter: Ref | None = None
     """Where these enemies are in the cart's content, so that the cart fights with its own copy."""
+    stock: Sequence[int] = ()
+    """A count for each item, in a game with supplies."""
 
     def in_cart(self) -> dict[str, object]:
-        return {"party": self.party, "encounter": self.encounter or {"enemies": self.enemies}}
+        encounter = self.encounter or {"enemies": self.enemies}
+        return {"party": self.party, "encounter": encounter, "stock": self.stock or None}
 
 
 def status_ends(slot: Slot, momentum: int, content: Content, dice: Dice) -> tuple[bool, int]:
@@ -37,17 +40,27 @@ def status_ends(slot: Slot, momentum: int, content: Content, dice: Dice) -> tupl
 
 
 class Battle:
-    """A choice is an ability's place on the actor's sheet and a target's id, both from 1."""
+    """A choice is an ability's place on the actor's sheet and a target's id, both from 1.
+
+    In place of the ability, a supply has minus its item's number.
+    """
 
     def __init__(self, setup: Setup, content: Content) -> None:
         self.content = content
         self.fighters = [
-            Fighter(number, number <= len(setup.party), sheet, sheet.max_hp, sheet.max_stamina)
+            Fighter(
+                number,
+                number <= len(setup.party),
+                sheet,
+                max(sheet.max_hp - sheet.hp_lost, 1),
+                sheet.max_stamina,
+            )
             for number, sheet in enumerate([*setup.party, *setup.enemies], 1)
         ]
         self.order = sorted(self.fighters, key=lambda fighter: -fighter.sheet.tactics)
         self.actor = self.order[0]
         self.round = 1
+        self.supplies = {item: setup.stock[item - 1] if setup.stock else 0 for item in content.supplies}
         self.reached: set[Rule] = set()
         self._outcome: Outcome | None = None
         self._events: list[Event] = []
@@ -86,9 +99,11 @@ class Battle:
                 return [who for who in self.order if who.in_party == side and not who.hp]
         return [who for who in self.order if who.in_party != side and who.hp and not self._invisible(who)]
 
-    def move_flaw(self, ability: Ability) -> Literal["stamina", "footing", "troops", "target"] | None:
+    def move_flaw(
+        self, ability: Ability, *, free: bool = False
+    ) -> Literal["stamina", "footing", "troops", "target"] | None:
         """Why the actor cannot use the ability."""
-        if ability.cost > self.actor.stamina:
+        if ability.cost > self.actor.stamina and not free:
             return "stamina"
         if ability.aim == "foe" and self._flat_footed(self.actor):
             return "footing"
@@ -98,9 +113,12 @@ class Battle:
 
     def choices(self) -> list[Choice]:
         found: list[Choice] = []
-        for place, name in enumerate(self.actor.sheet.abilities, 1):
+        moves = list(enumerate(self.actor.sheet.abilities, 1))
+        if self.actor.in_party:
+            moves += [(-item, self.content.supplies[item]) for item, count in self.supplies.items() if count]
+        for place, name in moves:
             ability = self.content.abilities[name]
-            if not self.move_flaw(ability):
+            if not self.move_flaw(ability, free=place < 0):
                 targets = self.targets(ability)
                 found += [(place, who.id) for who in (targets[:1] if ability.everyone else targets)]
         return found
@@ -108,18 +126,22 @@ class Battle:
     def move(self, choice: Choice) -> tuple[str, list[Fighter]]:
         """The ability that a choice names, and everyone it reaches."""
         place, target = choice
-        name = list(self.actor.sheet.abilities)[place - 1]
+        name = self.content.supplies[-place] if place < 0 else list(self.actor.sheet.abilities)[place - 1]
         ability = self.content.abilities[name]
         return name, self.targets(ability) if ability.everyone else [self.fighters[target - 1]]
 
     def suggest(self) -> Choice:
-        moves = {choice: self.move(choice) for choice in self.choices()}
+        moves = {choice: self.move(choice) for choice in self.choices() if choice[0] > 0}
         turn = (self.round - 1) * len(self.order) + self.order.index(self.actor)
         return choose_move(moves, self.actor, turn, self.content)
 
     def act(self, choice: Choice, dice: Dice) -> list[Event]:
         """The actor's whole turn. The choice must be one of `choices()`."""
         name, targets = self.move(choice)
+        if choice[0] < 0:
+            self.supplies[-choice[0]] -= 1
+        else:
+            self.actor.stamina -= self.content.abilities[name].cost
         self.use(name, targets, dice)
         if not self._outcome:
             self._end_turn(dice)
@@ -127,12 +149,11 @@ class Battle:
         return self._events
 
     def use(self, name: str, targets: Sequence[Fighter], dice: Dice) -> list[Event]:
-        """The action alone, without the end of the turn."""
+        """The action alone, without its cost or the end of the turn."""
         actor, ability = self.actor, self.content.abilities[name]
         self._note_limits()
         self._events = [events.Used(actor.id, name)]
         self._just_gained = set()
-        actor.stamina -= ability.cost
         if ability.aim == "foe":
             for target in targets:
                 self._strike(name, target, dice)
@@ -156,13 +177,14 @@ class Battle:
         values: list[object] = [self.round, self.actor.id]
         for who in self.order:
             values += who.hp, who.stamina, who.troops, who.aura, who.ailment
-        return values
+        return [*values, *self.supplies.values()]
 
     def state_names(self) -> list[str]:
         return [
             "round",
             "actor",
             *(f"fighter {who.id} {name}" for who in self.order for name in FIGHTER_STATE),
+            *(f"stock {list(self.content.items)[item - 1]}" for item in self.supplies),
         ]
 
     def _invisible(self, who: Fighter) -> bool:
@@ -180,7 +202,7 @@ class Battle:
     def _strike(self, name: str, target: Fighter, dice: Dice) -> None:
         ability = self.content.abilities[name]
         odds, damage, lands, on_hit = forecast(name, self.actor, target, self.content)
-        self.reached.update(contest_rules(odds, name, self.actor, target))
+        self.reached.update(contest_rules(odds, self.actor.base_dice(name, self.content), target))
         if ability.weird:
             self.reached.add(Rule.WEIRD)
         hit, faces = roll_contest(odds, dice)

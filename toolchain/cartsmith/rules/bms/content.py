@@ -1,10 +1,11 @@
 """What the TOML of a bms game can say."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.engine import campaign
+from cartsmith.engine import adventure, items
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import (
     Amount,
@@ -19,6 +20,7 @@ from cartsmith.engine.content import (
     Sound,
     Sprite,
 )
+from cartsmith.engine.items import ItemId
 
 Attribute = Literal["body", "mind", "spirit"]
 Bonus = Literal["regen", "stamina", "technique", "expertise", "leadership", "adaptation"]
@@ -33,13 +35,13 @@ BONUSES: tuple[Bonus, ...] = get_args(Bonus)
 BATTLE_STATS: tuple[BattleStat, ...] = get_args(BattleStat)
 STATS: tuple[Stat, ...] = get_args(Stat)
 PARTY_LEVELS = (10, 9, 8, 7)
+SLOTS = ("weapon", "armour")
 MOST_FOES = 4
 MOST_WEAPON_ABILITIES = 6  # a line each, where gear is compared
 HIGHEST_GROUP_LEVEL = 20
 
 AbilityId = Annotated[str, Refers("abilities")]
 AuraId = Annotated[str, Refers("auras")]
-ItemId = Annotated[str, Refers("items")]
 KnownGroup = Annotated[GroupId, Refers("groups")]
 Small = Annotated[int, Field(ge=0, le=99)]
 Count = Annotated[int, Field(ge=1, le=99)]
@@ -210,13 +212,13 @@ class Group(Model):
     """One is earned for every full 8 group points."""
 
 
-class Item(Model):
-    """A piece of gear, or a material for crafting."""
+class Item(items.Item):
+    """A piece of gear, a material for crafting, a key or a supply."""
 
-    name: Label
-    """Shown in camp."""
-    kind: Literal["weapon", "armour", "material"]
-    """Where it goes."""
+    kind: Literal["weapon", "armour", "material", "key", "supply"]
+    """Where it goes. A key is carried and never sold. A supply is used up to do its `ability`."""
+    ability: AbilityId | None = None
+    """What a supply does, for no stamina."""
     adds: dict[Stat, Change] = {}
     """Changes to the sheet of whoever uses it."""
     abilities: list[AbilityId] = Field(default=[], max_length=MOST_WEAPON_ABILITIES)
@@ -264,16 +266,16 @@ class Character(Model):
 
 
 class Member(Character):
-    """One of the four in a party."""
+    """One of a party."""
 
     name: Annotated[str, Box(6)]
     """The first party's names are also those of the player's own characters."""
 
 
 class Party(Model):
-    """Four characters, of levels 10, 9, 8 and 7."""
+    """One to four characters, who take the first of the levels 10, 9, 8 and 7."""
 
-    members: list[Member] = Field(min_length=len(PARTY_LEVELS), max_length=len(PARTY_LEVELS))
+    members: list[Member] = Field(min_length=1, max_length=len(PARTY_LEVELS))
     """In that order."""
 
 
@@ -338,13 +340,11 @@ class Enemy(Model):
     """What it can do besides the basics."""
 
 
-class Encounter(campaign.Encounter):
+class Encounter(adventure.Encounter):
     """A fight on the road."""
 
     enemies: list[Annotated[str, Refers("enemies")]] = Field(min_length=1, max_length=MOST_FOES)
     """Who is met."""
-    loot: dict[ItemId, Count] = Field(default={}, max_length=4)
-    """Gear and materials won."""
     level_up: bool = False
     """A victory gives everyone a level."""
 
@@ -367,7 +367,7 @@ class Content(Adventure):
     groups: dict[GroupId, Group] = Field(min_length=1)
     """The groups that this game has, out of the eight."""
     items: dict[str, Item] = Field(max_length=255)
-    """Gear and materials."""
+    """Gear, materials, keys and supplies."""
     recipes: dict[str, Recipe] = {}
     """What can be crafted."""
     enemies: dict[str, Enemy]
@@ -377,14 +377,23 @@ class Content(Adventure):
     parties: dict[str, Party] = Field(min_length=1)
     """The first is the ready-made party. `cartsmith balance` plays them all."""
 
+    @property
+    def ready_members(self) -> list[Member]:
+        return next(iter(self.parties.values())).members
+
+    @cached_property
+    def supplies(self) -> dict[int, str]:
+        """Each supply's ability, by the item's number."""
+        return {number: item.ability for number, item in enumerate(self.items.values(), 1) if item.ability}
+
     def gives_levels(self) -> bool:
         return bool(self.rulings.levels_for_defeat) or any(row.level_up for row in self.encounters.values())
 
     def most_held(self, item: str) -> int:
         """No route leaves more of the item in stock."""
-        found = sum(encounter.loot.get(item, 0) for encounter in self.encounters.values())
-        worn = 0 if self.items[item].kind == "material" else len(PARTY_LEVELS)
+        worn = len(PARTY_LEVELS) if self.items[item].kind in SLOTS else 0
         if all(recipe.makes != item for recipe in self.recipes.values()):
-            return found + worn
+            return super().most_held(item) + worn
         # A recipe makes one thing out of at least one, so the total never grows.
-        return sum(sum(row.loot.values()) for row in self.encounters.values()) + 2 * len(PARTY_LEVELS)
+        loot = (row.loot.get(name, 0) for row in self.encounters.values() for name in self.items)
+        return sum(loot) + 2 * len(PARTY_LEVELS)

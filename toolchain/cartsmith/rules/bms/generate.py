@@ -1,13 +1,9 @@
 """Random characters and combatants, for the check and for the sweep of builds."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from cartsmith.engine.content import LARGEST, Ref, record
-from cartsmith.engine.protocol import Trial
-from cartsmith.rules.bms.battle import Battle, Setup
-from cartsmith.rules.bms.camp import craft_flaw, craft_item
+from cartsmith.rules.bms.battle import Setup
 from cartsmith.rules.bms.content import (
     ATTRIBUTES,
     BONUSES,
@@ -17,8 +13,8 @@ from cartsmith.rules.bms.content import (
     Content,
     GroupId,
 )
-from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, gear_flaw, level_up, points_left, qualifies
-from cartsmith.rules.bms.sheet import Sheet, basic_abilities, hero_sheet
+from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left, qualifies
+from cartsmith.rules.bms.sheet import Sheet, basic_abilities
 
 
 def open_groups(hero: Hero, content: Content) -> list[GroupId]:
@@ -63,7 +59,7 @@ def legal_hero(level: int, content: Content, formulas: Formulas, random: Random)
     return hero
 
 
-def _any_hero(content: Content, random: Random) -> Hero:
+def any_hero(content: Content, random: Random) -> Hero:
     """A character who may break any rule, with values near the thresholds more often than not."""
     rulings = content.rulings
     top = random.choice([2, 3, 4, 9])
@@ -87,49 +83,6 @@ def _any_hero(content: Content, random: Random) -> Hero:
         weapon=random.choice([name for name, item in content.items.items() if item.kind == "weapon"]),
         armour=random.choice([name for name, item in content.items.items() if item.kind == "armour"]),
     )
-
-
-def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
-    rulings = content.rulings
-    hero = _any_hero(content, random)
-    sheet = record(hero_sheet(hero, content, formulas))
-    del sheet["name"]
-    yield Trial("sheet", (hero,), sheet | {bonus: hero.rank(bonus) for bonus in BONUSES})
-    gear = random.sample(list(content.items), min(len(content.items), 8))
-    yield Trial(
-        "legality",
-        (hero, [Ref("items", name) for name in gear]),
-        {
-            "points_left": points_left(hero, rulings, formulas),
-            "groups": [Ref("groups", name) for name in open_groups(hero, content)],
-            "gear": [gear_flaw(hero, content.items[name]) or "usable" for name in gear],
-        },
-    )
-    if content.gives_levels():
-        yield Trial("level_up", (hero,), record(level_up(hero, rulings)))
-    yield _move_flaws(content, random)
-    if content.recipes:
-        name, recipe = random.choice(list(content.recipes.items()))
-        stock = {
-            item: max(recipe.needs.get(item, 1) + random.choice([-1, 0, 0, 1]), 0) for item in content.items
-        }
-        craft = min(recipe.craft + random.randint(-1, 1), LARGEST)
-        flaw = craft_flaw(recipe, craft, stock)
-        after = stock if flaw else craft_item(recipe, stock)
-        expected = {"flaw": flaw, "stock": [after[item] for item in content.items]}
-        yield Trial("craft", (Ref("recipes", name), craft, list(stock.values())), expected)
-
-
-def _move_flaws(content: Content, random: Random) -> Trial:
-    """The reasons that the menu gives, which a battle never compares."""
-    setup = edge_setup(content, random)
-    battle = Battle(setup, content)
-    actor = battle.actor
-    actor.stamina = random.choice([random.randint(0, 6), 99])  # with plenty, the later reasons show
-    actor.ailment = random.choice([None, *content.ailments])
-    flaws = [battle.move_flaw(content.abilities[name]) or "usable" for name in actor.sheet.abilities]
-    ailment = Ref("ailments", actor.ailment) if actor.ailment else False
-    return Trial("move_flaws", (setup, actor.stamina, ailment), {"flaws": flaws})
 
 
 def edge_setup(content: Content, random: Random) -> Setup:
@@ -164,7 +117,9 @@ def edge_setup(content: Content, random: Random) -> Setup:
             defence_die=random.choice([6, 6, 8]),
             defence_dice=random.choice([2, 2, 3]),
             abilities={name: random.choice([2, 2, 3]) for name in known},
+            hp_lost=random.choice([0, 1, blow]) if content.features.lasting_harm else 0,
         )
 
     party, enemies = ([sheet() for _ in range(random.randint(1, MOST_FOES))] for _ in range(2))
-    return Setup(party, enemies)
+    stock = [random.randint(0, 2) for _ in content.items] if content.supplies else []
+    return Setup(party, enemies, stock=stock)

@@ -1,12 +1,22 @@
 """Making a character: what each choice costs, and which choices are legal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
-from cartsmith.rules.bms.content import Attribute, Bonus, Character, Content, GroupId, Item, Rulings
+from cartsmith.rules.bms.content import (
+    PARTY_LEVELS,
+    Attribute,
+    Bonus,
+    Character,
+    Content,
+    GroupId,
+    Item,
+    Member,
+    Rulings,
+)
 
 Formulas = Mapping[str, Formula]
 
@@ -86,6 +96,11 @@ def make_hero(character: Character, level: int, content: Content, name: str = ""
         weapon=character.weapon or first_group.weapon,
         armour=character.armour or first_group.armour,
     )
+
+
+def make_party(members: Sequence[Member], content: Content) -> list[Hero]:
+    levels = zip(members, PARTY_LEVELS, strict=False)
+    return [make_hero(member, level, content, member.name) for member, level in levels]
 
 
 def attribute_costs(body: int, mind: int, spirit: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from cartsmith.engine.content import LARGEST
 from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem
 from cartsmith.rules.bms.content import PARTY_LEVELS, STATS, Content, Stat
-from cartsmith.rules.bms.hero import Formulas, flaws, make_hero
+from cartsmith.rules.bms.hero import Formulas, flaws, make_hero, make_party
 
 DOUBLED = ("accuracy", "force", "defence", "resistance", "tactics")
 MOST_RANKS = 200  # the range that the formulas are proved over
@@ -24,7 +24,7 @@ def problems(content: Content, formulas: Formulas) -> Iterator[Problem]:
     yield from _basics(content)
     yield from _abilities(content)
     yield from _starting_gear(content)
-    yield from _stock(content)
+    yield from _recipes(content)
     yield from out_of_range(formulas, RESULTS)
     yield from _points(content, formulas)
     yield from _characters(content, formulas)
@@ -50,7 +50,7 @@ def _basics(content: Content) -> Iterator[Problem]:
 def _abilities(content: Content) -> Iterator[Problem]:
     for name, ability in content.abilities.items():
         key = f"abilities.{name}"
-        if not ability.cost and name != content.basics.wait:
+        if not ability.cost and name not in (content.basics.wait, *content.supplies.values()):
             yield Problem(
                 "every action but the wait costs stamina", key=f"{key}.cost", hint="make it 1 or more"
             )
@@ -71,10 +71,7 @@ def _starting_gear(content: Content) -> Iterator[Problem]:
                 yield Problem(f"must be a {slot} that anyone in {name} can use", key=f"groups.{name}.{slot}")
 
 
-def _stock(content: Content) -> Iterator[Problem]:
-    for name in content.items:
-        if (most := content.most_held(name)) > LARGEST:
-            yield Problem(f"the party could hold {most:,}", key=f"items.{name}", hint="give less loot")
+def _recipes(content: Content) -> Iterator[Problem]:
     for name, recipe in content.recipes.items():
         for item, count in recipe.needs.items():
             line = f"{content.items[item].name} {content.most_held(item)}/{count}"
@@ -100,8 +97,8 @@ def _points(content: Content, formulas: Formulas) -> Iterator[Problem]:
 
 def _characters(content: Content, formulas: Formulas) -> Iterator[Problem]:
     for name, party in content.parties.items():
-        for place, (member, level) in enumerate(zip(party.members, PARTY_LEVELS, strict=True), 1):
-            for flaw in flaws(make_hero(member, level, content), content, formulas):
+        for place, hero in enumerate(make_party(party.members, content), 1):
+            for flaw in flaws(hero, content, formulas):
                 yield Problem(flaw, key=f"parties.{name}.members[{place}]")
     for name, enemy in content.enemies.items():
         if (enemy.stats is None) == (enemy.character is None):

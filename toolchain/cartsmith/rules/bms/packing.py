@@ -1,28 +1,42 @@
-"""A bms game as its cart holds it: the content tables, the mechanics in use, and the save."""
+"""A bms game as its cart holds it: the content tables, the mechanics in use, and the save.
+
+What the reference also works out is worked out afresh here, so that `check` sees a slip in either.
+"""
 
 from collections.abc import Mapping
+from typing import Any
 
 from cartsmith.engine.content import Lua, Ref, Rows, record
-from cartsmith.engine.save import Counts, Number, Row, Saved, records
-from cartsmith.rules.bms import wording
+from cartsmith.engine.packing import encounter_row
+from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.rules.bms.content import (
     ATTRIBUTES,
     BATTLE_STATS,
     BONUSES,
-    PARTY_LEVELS,
+    SLOTS,
     STATS,
     Ability,
     Content,
-    Encounter,
     Enemy,
     Group,
     GroupId,
+    Member,
     Stat,
     Status,
 )
 from cartsmith.rules.bms.events import NO_STATUS
-from cartsmith.rules.bms.hero import ATTRIBUTE_OF, KEY_ATTRIBUTE, SLIDER, Formulas, make_hero
-from cartsmith.rules.bms.sheet import PLAIN_DIE, basic_abilities, enemy_sheet
+from cartsmith.rules.bms.hero import Formulas, make_hero
+from cartsmith.rules.bms.sheet import hero_sheet
+
+D6 = 6
+LEADERS_LEVEL = 10
+POSITIONS = {"upbeat": 1, "downbeat": -1, "impulsive": 1, "disciplined": -1, "neither": 0}
+BONUSES_BY_ATTRIBUTE = {
+    "body": ("regen", "stamina"),
+    "mind": ("technique", "expertise"),
+    "spirit": ("leadership", "adaptation"),
+}
+GROUPS_BY_ATTRIBUTE = {"body": ("brawl", "fight"), "mind": ("hitek", "medic"), "spirit": ("dodge", "rouse")}
 
 ABILITY_MECHANICS = (
     "everyone", "accuracy", "force", "weird", "ailment", "strips",
@@ -60,7 +74,7 @@ def mechanics(content: Content, formulas: Formulas) -> set[str]:
         "exotic": any(item.adaptation for item in items),
         "group_gear": any(item.group for item in items),
         "small_dice": _has_small_dice(content, formulas),
-        "crafting": bool(content.recipes),
+        "crafting": bool(content.recipes) and content.features.crafting,
         "levels": content.gives_levels(),
     }
     return {name for name, is_used in used.items() if is_used}
@@ -72,25 +86,40 @@ def _has_small_dice(content: Content, formulas: Formulas) -> bool:
     counts = [content.rulings.plain_dice, int(formulas["base_dice"].bounds[0])]
     counts += [min(stats.attack_dice, stats.defence_dice) for stats in listed]
     sides = [content.rulings.large_die, *(min(stats.attack_die, stats.defence_die) for stats in listed)]
-    return min(counts) < 2 or min(sides) < PLAIN_DIE
+    return min(counts) < 2 or min(sides) < D6
 
 
 def tables(content: Content, formulas: Formulas) -> dict[str, object]:
-    ready_made = next(iter(content.parties.values())).members
+    members = enumerate(content.ready_members)
     return {
-        **content.campaign_tables(),
-        **wording.tables(content),
         **_abilities(content),
         **_statuses(content),
         **_sheets(content),
         **_enemies(content, formulas),
-        "items": Rows(content.items),
-        "recipes": _recipes(content),
-        "ready_party": [
-            make_hero(member, level, content) for member, level in zip(ready_made, PARTY_LEVELS, strict=True)
-        ],
-        "hero_names": [member.name for member in ready_made],
+        "recipes": _recipes(content) if content.features.crafting else None,
+        "ready_party": [_hero(member, LEADERS_LEVEL - place, content) for place, member in members],
     }
+
+
+def _hero(member: Member, level: int, content: Content) -> dict[str, object]:
+    first, *second = member.groups
+    return {
+        **{bonus: member.ranks.get(bonus, 0) for bonus in BONUSES},
+        "first_group": first,
+        "first_level": member.groups[first],
+        "second_group": second[0] if second else None,
+        "second_level": member.groups[second[0]] if second else content.rulings.first_group_level,
+        "level": level,
+        "levels_gained": 0,
+        "mood": POSITIONS[member.mood],
+        "temper": POSITIONS[member.temper],
+        **{name: getattr(member, name) for name in ATTRIBUTES},
+        **{slot: getattr(member, slot) or getattr(content.groups[first], slot) for slot in SLOTS},
+    }
+
+
+def _basics(content: Content) -> list[str]:
+    return [content.basics.attack, content.basics.recover, content.basics.wait]
 
 
 def _abilities(content: Content) -> dict[str, object]:
@@ -101,14 +130,15 @@ def _abilities(content: Content) -> dict[str, object]:
     blank = {name: value for name, value in blank.items() if name not in ("name", "about", "cost", "aim")}
 
     def row(ability: Ability) -> dict[str, object]:
-        cured = [name for name in content.ailments if ability.ends(content.ailments[name])]
+        floored = [name for name, ailment in content.ailments.items() if ailment.flat_footed]
+        cured = {"any": list(content.ailments), "flat_footed": floored, None: []}[ability.cures]
         fields = record(ability) | {
             "aim": None,
             "attacks": ability.aim == "foe",
             "revives": ability.aim == "fallen",
             "personal": ability.aim == "self",
-            "mood": SLIDER.get(ability.mood or ""),
-            "temper": SLIDER.get(ability.temper or ""),
+            "mood": POSITIONS.get(ability.mood or ""),
+            "temper": POSITIONS.get(ability.temper or ""),
             "cures": {Ref("ailments", name): True for name in cured},
         }
         changed = {name: value for name, value in fields.items() if value != blank.get(name)}
@@ -116,7 +146,7 @@ def _abilities(content: Content) -> dict[str, object]:
 
     return {
         "abilities": Rows({name: row(ability) for name, ability in content.abilities.items()}),
-        "basic_abilities": [*basic_abilities(content), *content.basics.common],
+        "basic_abilities": [*_basics(content), *content.basics.common],
     }
 
 
@@ -150,19 +180,20 @@ def _blank_sheet(content: Content) -> dict[str, object]:
     return {
         "like": Lua.GLOBALS,
         **dict.fromkeys((*STATS, "leadership", "troops", *(f"{name}_ranks" for name in ATTRIBUTES)), 0),
-        "attack_die": PLAIN_DIE,
-        "defence_die": PLAIN_DIE,
+        "attack_die": D6,
+        "defence_die": D6,
         "defence_dice": content.rulings.plain_dice,
         "aura": Ref("no_statuses", NO_STATUS["aura"]),
         "ailment": Ref("no_statuses", NO_STATUS["ailment"]),
         "second_group": Lua.FALSE,
         "giant": Lua.FALSE,
+        "hp_lost": 0 if content.features.lasting_harm else None,
     }
 
 
 def _sheets(content: Content) -> dict[str, object]:
     rulings = content.rulings
-    larger = rulings.large_die - PLAIN_DIE
+    larger = rulings.large_die - D6
     larger_dice = {"fight": {"attack_die": larger}, "dodge": {"defence_die": larger}}
 
     def positions(shifts: Mapping[Stat, int]) -> dict[int, object]:
@@ -170,42 +201,56 @@ def _sheets(content: Content) -> dict[str, object]:
 
     def group_row(name: GroupId, group: Group) -> dict[str, object]:
         rules = {
-            "key": KEY_ATTRIBUTE.get(name),
+            "key": next((key for key, groups in GROUPS_BY_ATTRIBUTE.items() if name in groups), None),
             "larger_dice": larger_dice.get(name, {}),
             "dodges": name == "dodge",
         }
-        return record(group) | rules | {"needs": wording.GROUP_NEEDS[name]}
+        needs = {"needs": content.terms[f"{name}_needs"]} if content.features.creator else {"about": None}
+        return record(group) | rules | needs
 
     return {
         "groups": Rows({name: group_row(name, group) for name, group in content.groups.items()}),
         "blank_sheet": _blank_sheet(content),
         "mood_adds": positions(rulings.upbeat),
         "temper_adds": positions(rulings.impulsive),
-        "attribute_of": ATTRIBUTE_OF,
+        "attribute_of": {bonus: key for key, bonuses in BONUSES_BY_ATTRIBUTE.items() for bonus in bonuses},
         "stat_inputs": {stat: STAT_INPUTS.get(stat, ()) for stat in STATS},
     }
 
 
+def _enemy_numbers(enemy: Enemy, content: Content, formulas: Formulas) -> dict[str, Any]:
+    if enemy.character:
+        # The cart could make this sheet itself, and `check` holds the reference to how it would.
+        hero = make_hero(enemy.character, enemy.character.level, content)
+        numbers = record(hero_sheet(hero, content, formulas))
+        known, dice = numbers["base_dice"], content.rulings.plain_dice
+    else:
+        numbers = record(enemy.stats)
+        dice = numbers.pop("attack_dice")
+        known = dict.fromkeys(_basics(content), dice)
+    known |= {name: dice for name in enemy.abilities if name not in known}
+    return numbers | {"abilities": list(known), "base_dice": known}
+
+
 def _enemies(content: Content, formulas: Formulas) -> dict[str, object]:
     blank = _blank_sheet(content)
+    numbers = {name: _enemy_numbers(enemy, content, formulas) for name, enemy in content.enemies.items()}
 
-    def enemy_row(enemy: Enemy) -> dict[str, object]:
-        sheet = record(enemy_sheet(enemy, content, formulas))
-        changed = {name: value for name, value in sheet.items() if value != blank.get(name)}
-        return changed | {"sprite": enemy.sprite, "giant": enemy.giant, "like": blank}
+    def enemy_row(name: str, enemy: Enemy) -> dict[str, object]:
+        changed = {stat: value for stat, value in numbers[name].items() if value != blank.get(stat)}
+        return changed | {"name": enemy.name, "sprite": enemy.sprite, "giant": enemy.giant, "like": blank}
 
     def foe(name: str, strength: int) -> object:
-        if strength == 100:
-            return Ref("enemies", name)
-        sheet = enemy_sheet(content.enemies[name], content, formulas, strength)
-        return {"like": Ref("enemies", name), "max_hp": sheet.max_hp}
+        max_hp = max(numbers[name]["max_hp"] * strength // 100, 1)
+        return name if strength == 100 else {"like": name, "max_hp": max_hp}
 
-    def encounter_row(encounter: Encounter) -> dict[str, object]:
-        return record(encounter) | {"enemies": [foe(name, encounter.strength) for name in encounter.enemies]}
-
+    encounters = {
+        name: encounter_row(content, row) | {"enemies": [foe(enemy, row.strength) for enemy in row.enemies]}
+        for name, row in content.encounters.items()
+    }
     return {
-        "enemies": Rows({name: enemy_row(enemy) for name, enemy in content.enemies.items()}),
-        "encounters": Rows({name: encounter_row(row) for name, row in content.encounters.items()}),
+        "enemies": Rows({name: enemy_row(name, enemy) for name, enemy in content.enemies.items()}),
+        "encounters": Rows(encounters),
     }
 
 
@@ -219,9 +264,9 @@ def _recipes(content: Content) -> Rows:
     )
 
 
-def saved(content: Content) -> list[Saved]:
+def hero_saved(content: Content) -> list[Saved]:
     numbers = ("level", "levels_gained", *ATTRIBUTES, "first_level", "second_level", *BONUSES)
-    hero: list[Saved] = [
+    return [
         Number("mood", 2),
         Number("temper", 2),
         *(Number(name) for name in numbers),
@@ -229,8 +274,6 @@ def saved(content: Content) -> list[Saved]:
         Row("second_group", "groups"),
         *(
             Row(slot, "items", among=[name for name, item in content.items.items() if item.kind == slot])
-            for slot in ("weapon", "armour")
+            for slot in SLOTS
         ),
     ]
-    plentiful = max(map(content.most_held, content.items)) > 255
-    return [records("party", len(PARTY_LEVELS), hero), Counts("stock", "items", 2 if plentiful else 1)]

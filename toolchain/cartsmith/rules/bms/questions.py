@@ -1,13 +1,15 @@
 """What `cartsmith odds` and `cartsmith sheet` can be asked about a bms game."""
 
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.content import Refers
 from cartsmith.engine.dice import Dice, Pool
+from cartsmith.engine.items import ItemId
+from cartsmith.engine.lookup import named
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import contest, roll_contest
@@ -20,9 +22,9 @@ from cartsmith.rules.bms.content import (
     AuraId,
     Bonus,
     Character,
+    Content,
     Count,
     GroupLevel,
-    ItemId,
     KnownGroup,
     Mood,
     Score,
@@ -30,29 +32,25 @@ from cartsmith.rules.bms.content import (
     Small,
     Temper,
 )
-from cartsmith.rules.bms.hero import Hero, flaws, make_hero, points_left, qualifies, spending
+from cartsmith.rules.bms.hero import Hero, flaws, make_hero, make_party, points_left, qualifies, spending
 from cartsmith.rules.bms.sheet import POINTS_PER_AWARD, Sheet, enemy_sheet, group_points, hero_sheet
 
-if TYPE_CHECKING:
-    from cartsmith.rules.bms.rule_set import Bms
-
+Rules = protocol.RuleSet[Content, Any, Any]
 Stat = Annotated[int, Field(ge=0, le=999)]
 AilmentId = Annotated[str, Refers("ailments")]
 
 
-def _members(rules: "Bms") -> dict[str, Hero]:
+def _members(rules: Rules) -> dict[str, Hero]:
     """The members of every party by name. The first party wins a clash."""
-    return {hero.name.lower(): hero for party in reversed(list(rules.parties().values())) for hero in party}
+    parties = (make_party(party.members, rules.content) for party in reversed(rules.content.parties.values()))
+    return {hero.name.lower(): hero for party in parties for hero in party}
 
 
-def _combatant(name: str, key: str, rules: "Bms") -> Sheet:
-    members = _members(rules)
-    if name in rules.content.enemies:
-        return enemy_sheet(rules.content.enemies[name], rules.content, rules.formulas)
-    if name.lower() in members:
-        return hero_sheet(members[name.lower()], rules.content, rules.formulas)
-    known = [*members, *rules.content.enemies]
-    raise BadInput.of(f"no enemy or party member is called '{name}'", key=key, hint=suggest(name, known))
+def _combatant(name: str, key: str, rules: Rules) -> Sheet:
+    found = named(name, {**_members(rules), **rules.content.enemies}, what="enemy or party member", key=key)
+    if isinstance(found, Hero):
+        return hero_sheet(found, rules.content, rules.formulas)
+    return enemy_sheet(found, rules.content, rules.formulas)
 
 
 class Contest(protocol.Question):
@@ -71,7 +69,7 @@ class Contest(protocol.Question):
     defence_die: Sides = 6
     """Their sides."""
 
-    def play(self, rules: "Bms", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         attack, defend = Pool(self.attack_dice, self.attack_die), Pool(self.defence_dice, self.defence_die)
         return {"hit": roll_contest(contest(self.accuracy, self.defence, attack, defend), dice)[0]}
 
@@ -96,7 +94,7 @@ class Attack(protocol.Question):
     troops: Small = 0
     """The attacker's troops."""
 
-    def play(self, rules: "Bms", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         content = rules.content
         sheets = _combatant(self.attacker, "attacker", rules), _combatant(self.target, "target", rules)
         name = self.ability or content.basics.attack
@@ -136,7 +134,7 @@ class Duration(protocol.Question):
     momentum: Stat
     """The bearer's."""
 
-    def play(self, rules: "Bms", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         turns = 1
         while not status_ends(self.status, self.momentum, rules.content, dice)[0]:
             turns += 1
@@ -146,7 +144,7 @@ class Duration(protocol.Question):
 class Check(Duration):
     """The chance that an aura or ailment outlasts one d256."""
 
-    def play(self, rules: "Bms", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         return {"survives": not status_ends(self.status, self.momentum, rules.content, dice)[0]}
 
 
@@ -176,7 +174,7 @@ class SheetRequest(protocol.SheetRequest):
     armour: ItemId | None = None
     """In place of the first group's."""
 
-    def _hero(self, rules: "Bms") -> Hero:
+    def _hero(self, rules: Rules) -> Hero:
         content = rules.content
         if self.member is None:
             choices = {name: getattr(self, name) for name in Character.model_fields}
@@ -186,14 +184,9 @@ class SheetRequest(protocol.SheetRequest):
             return make_hero(Character.model_construct(**choices), self.level, content)
         if others := sorted(self.model_fields_set - {"member"}):
             raise BadInput.of("a party member is taken as they are", key=others[0], hint="leave out member")
-        members = _members(rules)
-        if self.member.lower() not in members:
-            raise BadInput.of(
-                f"nobody is called '{self.member}'", key="member", hint=suggest(self.member, members)
-            )
-        return members[self.member.lower()]
+        return named(self.member, _members(rules), what="party member", key="member")
 
-    def sheet(self, rules: "Bms") -> protocol.Sheet:
+    def sheet(self, rules: Rules) -> protocol.Sheet:
         content, formulas = rules.content, rules.formulas
         hero = self._hero(rules)
         if illegal := flaws(hero, content, formulas):

@@ -1,28 +1,31 @@
 """Body/Mind/Spirit behind the rule-set protocol."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.camp import Camp
 from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
+from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
-from cartsmith.formula import Formula
-from cartsmith.rules.bms import generate, limits, packing, questions
+from cartsmith.rules.bms import generate, limits, packing, questions, screens, trials
 from cartsmith.rules.bms.battle import Battle, Setup
-from cartsmith.rules.bms.camp import Camp
 from cartsmith.rules.bms.content import ATTRIBUTES, PARTY_LEVELS, Content
 from cartsmith.rules.bms.events import Rule
-from cartsmith.rules.bms.hero import Hero, make_hero
-from cartsmith.rules.bms.sheet import enemy_sheet
+from cartsmith.rules.bms.hero import Hero, make_party
+from cartsmith.rules.bms.party import gain_levels
+from cartsmith.rules.bms.player import Player
+from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
 
 Party = Sequence[Hero]
 MOODS = {1: "upbeat", 0: "neither", -1: "downbeat"}
 TEMPERS = {1: "impulsive", 0: "neither", -1: "disciplined"}
 
 
-class Bms(RuleSet[Content, Setup, Party]):
+class Bms(AdventureRules[Content, Setup, Party, Hero]):
     folders = Folders.shipped("bms")
     content_model = Content
     sheet_request = questions.SheetRequest
@@ -37,25 +40,50 @@ class Bms(RuleSet[Content, Setup, Party]):
     checklist = Rule
     lead = "accuracy minus defence, at defence 50"
 
-    def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
-        super().__init__(content, formulas)
-        self._camps: dict[str | None, Camp] = {}
-
     def problems(self) -> Iterator[Problem]:
-        return limits.problems(self.content, self.formulas)
+        yield from super().problems()
+        yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return packing.mechanics(self.content, self.formulas)
+        return {*super().mechanics(), *packing.mechanics(self.content, self.formulas)}
 
     def tables(self) -> Mapping[str, object]:
-        return packing.tables(self.content, self.formulas)
+        return {**super().tables(), **packing.tables(self.content, self.formulas)}
 
-    def saved(self) -> Sequence[Saved]:
-        return packing.saved(self.content)
+    def screen_tables(self) -> Mapping[str, object]:
+        return {**super().screen_tables(), **screens.tables(self.content)}
 
-    def head_start(self, encounter: str) -> Mapping[str, object]:
-        camp = self._camp_before(encounter, self.ready_made())
-        return {"party": camp.party, "stock": [camp.stock[item] for item in self.content.items]}
+    def trials(self, random: Random) -> Iterator[Trial]:
+        yield from super().trials(random)
+        yield from trials.trials(self.content, self.formulas, random)
+
+    def parties(self) -> Mapping[str, Party]:
+        return {name: make_party(party.members, self.content) for name, party in self.content.parties.items()}
+
+    def heroes(self, party: Party) -> Party:
+        return party
+
+    def member_names(self) -> Sequence[str]:
+        return [member.name for member in self.content.ready_members]
+
+    def hero_in_cart(self, hero: Hero) -> Mapping[str, object]:
+        return hero.in_cart()
+
+    def hero_saved(self) -> Sequence[Saved]:
+        return packing.hero_saved(self.content)
+
+    def reward(self, camp: Camp[Hero], encounter: str) -> None:
+        gain_levels(camp, self.content.encounters[encounter].level_up, self.content)
+
+    def prepare(self, camp: Camp[Hero], party: Party) -> None:
+        self._player.prepare(camp)
+
+    @cached_property
+    def _player(self) -> Player:
+        return Player(self.content, self.formulas)
+
+    def healing(self, supply: str) -> int:
+        return self.content.abilities[self.content.items[supply].ability or ""].heal or 0
 
     def battle(self, setup: Setup) -> Battle:
         return Battle(setup, self.content)
@@ -63,29 +91,17 @@ class Bms(RuleSet[Content, Setup, Party]):
     def edge_setup(self, random: Random) -> Setup:
         return generate.edge_setup(self.content, random)
 
-    def trials(self, random: Random) -> Iterator[Trial]:
-        return generate.trials(self.content, self.formulas, random)
-
-    def parties(self) -> Mapping[str, Party]:
-        return {
-            name: [
-                make_hero(member, level, self.content, member.name)
-                for member, level in zip(party.members, PARTY_LEVELS, strict=True)
-            ]
-            for name, party in self.content.parties.items()
-        }
-
     def setup(self, party: Party, encounter: str, strength: int | None = None) -> Setup:
-        content = self.content
-        camp = self._camp_before(encounter, party)
-        row = content.encounters[encounter]
+        content, formulas = self.content, self.formulas
+        camp, row = self.camp_before(encounter, party), content.encounters[encounter]
         return Setup(
-            [camp.sheet(hero) for hero in camp.party],
+            [hero_sheet(hero, content, formulas) for hero in camp.present],
             [
-                enemy_sheet(content.enemies[name], content, self.formulas, strength or row.strength)
+                enemy_sheet(content.enemies[name], content, formulas, strength or row.strength)
                 for name in row.enemies
             ],
             None if strength else Ref("encounters", encounter),
+            camp.counts() if content.supplies else (),
         )
 
     def random_build(self, random: Random) -> Build[Party]:
@@ -115,14 +131,3 @@ class Bms(RuleSet[Content, Setup, Party]):
             )
             for name, sides in dice.items()
         ]
-
-    def _camp_before(self, encounter: str, party: Party) -> Camp:
-        """Each camp builds on the one before, so those of the last party asked about are kept."""
-        if not self._camps or self._camps[None].party != list(party):
-            self._camps = {None: Camp(party, self.content, self.formulas)}
-        camp = self._camps[None]
-        for won in self.content.route_to(encounter):
-            if won not in self._camps:
-                self._camps[won] = camp.after_victory(won)
-            camp = self._camps[won]
-        return camp

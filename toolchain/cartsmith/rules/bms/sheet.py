@@ -31,12 +31,15 @@ class Sheet:
     attack_die: int
     defence_die: int
     defence_dice: int
+    hp_lost: int = 0
+    """Lasting harm from earlier fights."""
     abilities: Mapping[str, int]
     """Each ability's id with its base dice, in menu order."""
 
     def in_cart(self) -> dict[str, object]:
         base_dice = {Ref("abilities", name): dice for name, dice in self.abilities.items()}
-        return {**vars(self), "abilities": list(base_dice), "base_dice": base_dice}
+        fields = {"abilities": list(base_dice), "base_dice": base_dice, "hp_lost": self.hp_lost or None}
+        return vars(self) | fields
 
 
 def group_points(hero: Hero, group: GroupId, formulas: Formulas) -> int:

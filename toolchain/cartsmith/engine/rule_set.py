@@ -1,0 +1,129 @@
+"""The base of a rule set that is built on the engine, and so brings only its characters and its battle."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from cartsmith.engine import limits, packing, trials
+from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.camp import Camp, Find, HeroT, Regroup, Step
+from cartsmith.engine.protocol import PartyT, RuleSet, SetupT, Trial
+from cartsmith.engine.save import Saved
+from cartsmith.errors import Problem
+from cartsmith.formula import Formula
+
+AdventureT = TypeVar("AdventureT", bound=Adventure)
+
+
+class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, SetupT, PartyT, HeroT]):
+    """Extend `problems`, `mechanics`, `tables`, `screen_tables` and `trials`, and start from `super()`'s.
+
+    A party is what a player starts with and means to make of it. Its heroes change along the way.
+    """
+
+    solo: ClassVar[bool] = False
+    """The Lua has one `hero` in place of the list `party`."""
+    has_gear: ClassVar[bool] = True
+    """Gear comes from the stock, so there is one even in a game with no keys, supplies or money."""
+
+    def __init__(self, content: AdventureT, formulas: Mapping[str, Formula]) -> None:
+        super().__init__(content, formulas)
+        self._party: PartyT | None = None
+        self._camps: dict[tuple[Step, ...], Camp[HeroT]] = {}
+
+    @abstractmethod
+    def heroes(self, party: PartyT) -> Sequence[HeroT]:
+        """As they start the game."""
+
+    @abstractmethod
+    def member_names(self) -> Sequence[str]:
+        """The ready-made party's, by which `away`, `join` and `leave` know them."""
+
+    @abstractmethod
+    def hero_in_cart(self, hero: HeroT) -> Mapping[Any, object]: ...
+
+    @abstractmethod
+    def hero_saved(self) -> Sequence[Saved]:
+        """The fields of a hero that a save holds."""
+
+    @abstractmethod
+    def reward(self, camp: Camp[HeroT], encounter: str) -> None:
+        """Gives the heroes what that victory brings, besides its loot."""
+
+    @abstractmethod
+    def prepare(self, camp: Camp[HeroT], party: PartyT) -> None:
+        """Spends points and hands out gear, as a sensible player would."""
+
+    def healing(self, supply: str) -> int:
+        """The HP that a supply restores outside battle."""
+        return 0
+
+    def way_to(self, encounter: str) -> Sequence[Step]:
+        """What a player has won and found before that fight."""
+        return self.content.route_to(encounter)
+
+    def first_camp(self, party: PartyT) -> Camp[HeroT]:
+        return Camp.new(self.content, self.heroes(party), self.starts_away())
+
+    def camp_before(self, encounter: str, party: PartyT) -> Camp[HeroT]:
+        return self.camp_after(self.way_to(encounter), party)
+
+    def camp_after(self, way: Sequence[Step], party: PartyT) -> Camp[HeroT]:
+        """Each camp builds on the one before, so those of the last party asked about are kept."""
+        if not self._camps or party != self._party:
+            self._party, self._camps = party, {(): self.first_camp(party)}
+        camp = self._camps[()]
+        for length, step in enumerate(way, 1):
+            if (so_far := tuple(way[:length])) not in self._camps:
+                self._camps[so_far] = self.after(camp, step, party)
+            camp = self._camps[so_far]
+        return camp
+
+    def after(self, camp: Camp[HeroT], step: Step, party: PartyT) -> Camp[HeroT]:
+        """The next camp. This one stays as it is."""
+        camp = camp.copy()
+        if isinstance(step, Find):
+            camp.add(*step)
+        elif isinstance(step, Regroup):
+            camp.away = camp.away - {step.member} if step.joins else camp.away | {step.member}
+        else:
+            camp.take(self.content.encounters[step].loot)
+            self.reward(camp, step)
+        self.prepare(camp, party)
+        return camp
+
+    def starts_away(self) -> list[int]:
+        """Places in the ready-made party, from 1."""
+        away = {name.lower() for name in self.content.away}
+        return [place for place, name in enumerate(self.member_names(), 1) if name.lower() in away]
+
+    def problems(self) -> Iterator[Problem]:
+        return limits.problems(self.content, self.member_names())
+
+    def mechanics(self) -> Collection[str]:
+        return packing.mechanics(self.content, solo=self.solo, has_gear=self.has_gear)
+
+    def tables(self) -> Mapping[str, object]:
+        return packing.tables(self.content, self.mechanics())
+
+    def screen_tables(self) -> Mapping[str, object]:
+        return packing.screen_tables(self.content, self.starts_away())
+
+    def saved(self) -> Sequence[Saved]:
+        return packing.saved(self.content, self.mechanics(), self.hero_saved(), len(self.member_names()))
+
+    def head_start(self, encounter: str) -> Mapping[str, object]:
+        return self.camp_in_cart(self.camp_before(encounter, self.ready_made()))
+
+    def camp_in_cart(self, camp: Camp[HeroT]) -> dict[str, object]:
+        """The saved globals, with everyone rested."""
+        return packing.camp_in_cart(camp, list(map(self.hero_in_cart, camp.party)), self.mechanics())
+
+    def trials(self, random: Random) -> Iterator[Trial]:
+        return trials.party_trials(*self._at_the_start, self.healing, random)
+
+    @cached_property
+    def _at_the_start(self) -> tuple[Camp[HeroT], Collection[str]]:
+        return self.first_camp(self.ready_made()), self.mechanics()

@@ -1,0 +1,35 @@
+"""Between battles: the reference for lua_templates/bms/party.lua.j2."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+from cartsmith.engine.camp import Camp
+from cartsmith.rules.bms.content import Content, Recipe
+from cartsmith.rules.bms.hero import Hero, level_up
+
+
+def gain_levels(camp: Camp[Hero], levels: int, content: Content) -> None:
+    for _ in range(levels):
+        camp.party = [level_up(hero, content.rulings) for hero in camp.party]
+
+
+def wear(hero: Hero, item: str, content: Content) -> tuple[Hero, str]:
+    """The hero with that gear on, and what it replaces."""
+    if content.items[item].kind == "weapon":
+        return replace(hero, weapon=item), hero.weapon
+    return replace(hero, armour=item), hero.armour
+
+
+def craft_flaw(recipe: Recipe, craft: int, stock: Mapping[str, int]) -> Literal["craft", "materials"] | None:
+    """What is lacking to make the recipe."""
+    if craft < recipe.craft:
+        return "craft"
+    if any(stock.get(item, 0) < count for item, count in recipe.needs.items()):
+        return "materials"
+    return None
+
+
+def craft_item(camp: Camp[Hero], recipe: Recipe) -> None:
+    camp.take({item: -count for item, count in recipe.needs.items()})
+    camp.add(recipe.makes, 1)
