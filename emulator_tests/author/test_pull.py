@@ -144,7 +144,7 @@ def test_a_sheet_takes_sprites_and_gives_way_to_a_cart_for_sounds(game):
     toml = game.read("game.toml")
     edit(game.cart, SOUND)
     game.run("pull")
-    assert game.read("game.toml") == toml.replace("'sheet.png'", '"art2.p8"')
+    assert game.read("game.toml") == toml.replace("'sheet.png'", '["sheet.png", "art2.p8"]')
     assert game.read("art.p8") == "not to be touched"
     assert game.build().rom == poked(poked(Cart(), 0x105, 0x80), SOUND).rom
 

@@ -1,11 +1,20 @@
 """The two ways in which a command ends badly. The command line prints either without a traceback."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 from typing import Self
 
 MOST_CHOICES_LISTED = 12
+MOST_PROBLEMS_SHOWN = 40
+MOST_COMPARISONS = 10_000  # of a misspelt name with a known one, in one reading of a game
+LONGEST_WORD = 200
+
+_comparisons_left: ContextVar[int | None] = ContextVar("comparisons_left", default=None)
 
 
 @dataclass(frozen=True)
@@ -18,9 +27,9 @@ class Problem:
     hint: str = ""
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, [self.file, self.key, self.message])) + (
-            f" ({self.hint})" if self.hint else ""
-        )
+        words = ": ".join(filter(None, [self.key, self.message])) + (f" ({self.hint})" if self.hint else "")
+        words = re.sub(rf"(\S{{{LONGEST_WORD}}})\S{{4,}}", r"\1...", words)
+        return ": ".join(filter(None, [self.file, words]))
 
 
 class BadInput(Exception):
@@ -34,18 +43,37 @@ class BadInput(Exception):
     def of(cls, message: str, *, file: object = "", key: str = "", hint: str = "") -> Self:
         return cls(Problem(message, str(file), key, hint))
 
+    @property
+    def lines(self) -> list[str]:
+        """One for each problem, as far as anyone would read."""
+        more = len(self.problems) - MOST_PROBLEMS_SHOWN
+        return [*map(str, self.problems[:MOST_PROBLEMS_SHOWN]), *([f"and {more:,} more"] if more > 0 else [])]
+
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join(self.lines)
 
 
 class Failure(Exception):
     """The input was understood, but a check or budget failed or a cart crashed. Exit code 1."""
 
 
+@contextmanager
+def quick_hints() -> Iterator[None]:
+    """Within it, `suggest` stops searching after a while: a thousand slips among a thousand ids take long."""
+    token = _comparisons_left.set(MOST_COMPARISONS)
+    try:
+        yield
+    finally:
+        _comparisons_left.reset(token)
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A hint for a name that is not among the known ones."""
-    choices = list(known)
-    if close := get_close_matches(name[:100], choices, n=1):
+    left = _comparisons_left.get()
+    choices = list(islice(known, MOST_CHOICES_LISTED + 1 if left == 0 else None))
+    if left:
+        _comparisons_left.set(max(left - len(choices), 0))
+    if left != 0 and (close := get_close_matches(name[:100], choices, n=1)):
         return f"did you mean '{close[0]}'?"
     if not choices:
         return "there are none yet"

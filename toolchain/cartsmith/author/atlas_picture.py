@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
-from cartsmith.cart.png import to_sheet
+from cartsmith.cart.pictures import to_sheet
 from cartsmith.engine.world.layout import Layout
 from cartsmith.engine.world.model import Thing
 from cartsmith.engine.world.world import World

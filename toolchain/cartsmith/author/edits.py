@@ -7,8 +7,9 @@ from operator import ne
 from pathlib import Path
 
 from cartsmith.author.record import Past, Version, pack_rom
-from cartsmith.author.stamp import ART_PARTS, ROM_PARTS, checksum, checksums, differing, with_parts
+from cartsmith.author.stamp import checksum, checksums, differing
 from cartsmith.cart import ROM_SIZE, Cart, read_art, read_cart
+from cartsmith.cart.parts import ART_PARTS, ROM_PARTS, with_parts
 from cartsmith.errors import BadInput
 from cartsmith.project import Game
 from cartsmith.project.game import MAIN_FILE
@@ -26,8 +27,8 @@ class Edits:
     def __init__(self, path: Path, cart: Cart, past: Past, spare_memory: range = range(0)) -> None:
         self.path, self._cart, self._past = path, cart, past
         self._now = checksums(cart)
-        held = [part for part in ART_PARTS if part != "meta" or path.suffix.lower() == ".p8"]
-        self.parts = [part for part in held if not past.has(part, self._now[part])]
+        lacks = {".png": ["meta"], ".rom": ["meta", "label"]}.get(path.suffix.lower(), [])
+        self.parts = [part for part in ART_PARTS if part not in lacks and not past.has(part, self._now[part])]
         self.bases = {part: base for part in self.parts if (base := self._nearest(part))}
         """For each edited part, the version that the edit was made to."""
         self.unsure = False

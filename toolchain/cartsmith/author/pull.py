@@ -8,9 +8,10 @@ from cartsmith.author.art_files import store
 from cartsmith.author.edits import Edits, built_carts, other_game, read_edited
 from cartsmith.author.output import BUILD_FOLDER, back_up
 from cartsmith.author.record import Past, Version, add_to_record, read_record
-from cartsmith.author.stamp import Stamp, checksums, differing, with_parts
+from cartsmith.author.stamp import Stamp, checksums, differing
 from cartsmith.cart import Cart, read_art
 from cartsmith.cart.files import is_sheet
+from cartsmith.cart.parts import with_parts
 from cartsmith.compiler.label import is_plain
 from cartsmith.errors import BadInput, Problem
 from cartsmith.project import Game
@@ -86,7 +87,7 @@ def _built(game: Game, folder: Path, chosen: Path | None, force: bool) -> list[E
 
 def _from_elsewhere(game: Game, path: Path, force: bool) -> Edits:
     """A sheet, or a cart of no known build: it is compared with the game's art as that is now."""
-    art = read_art(path)
+    art = read_art(path, game.art_sources.palette)
     if is_sheet(path):
         art = with_parts(game.art, art, ["sprites"])
     else:
@@ -96,8 +97,9 @@ def _from_elsewhere(game: Game, path: Path, force: bool) -> Edits:
         art = replace(art, rom=bytes(rom), label=game.art.label if is_plain(art.label) else art.label)
     now = Version(name=path.name, build="", stamp=Stamp.of(game.art, game.art, ""))
     edits = Edits(path, art, Past([now], certain=True))
-    if edits.parts and not force and game.art_path and game.art_path.stat().st_mtime > path.stat().st_mtime:
-        message = f"is older than {game.manifest.art}, and would replace its {', '.join(edits.parts)}"
+    newer = [own.name for own in game.art_sources.paths if own.stat().st_mtime > path.stat().st_mtime]
+    if edits.parts and newer and not force:
+        message = f"is older than {newer[0]}, and would replace its {', '.join(edits.parts)}"
         raise BadInput.of(message, file=path, hint="--force does so, and keeps a copy")
     return edits
 

@@ -5,25 +5,15 @@ It holds a checksum for each part, so a cart that was merely saved again does no
 """
 
 import hashlib
-import json
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
 from cartsmith.cart import ROM_SIZE, Cart
-from cartsmith.cart.model import SECTIONS
+from cartsmith.cart.parts import ART_PARTS, part_of
 
-ROM_PARTS = {
-    "sprites": SECTIONS["gfx"],
-    "flags": SECTIONS["gff"],
-    "map": SECTIONS["map"],
-    "sounds": SECTIONS["sfx"],
-    "music": SECTIONS["music"],
-}
-ART_PARTS = (*ROM_PARTS, "label", "meta")
 LINE = 100
 
 Checksums = dict[str, str]
@@ -70,11 +60,8 @@ def checksum(data: bytes) -> str:
 
 
 def checksums(cart: Cart) -> Checksums:
-    parts = {name: cart.rom[place] for name, place in ROM_PARTS.items()} | {
-        "label": (cart.label or b"").rstrip(b"\0"),
-        "meta": json.dumps(dict(cart.meta), sort_keys=True).encode(),
-        "code": "\n".join(line.rstrip(" \t") for line in cart.code.rstrip("\n").split("\n")).encode(),
-    }
+    code = "\n".join(line.rstrip(" \t") for line in cart.code.rstrip("\n").split("\n"))
+    parts = {part: part_of(cart, part) for part in ART_PARTS} | {"code": code.encode()}
     return {name: checksum(data) for name, data in parts.items()}
 
 
@@ -82,12 +69,3 @@ def differing(one: bytes, other: bytes) -> range:
     """From the first place where they differ to the last."""
     places = [place for place, pair in enumerate(zip(one, other, strict=True)) if pair[0] != pair[1]]
     return range(places[0], places[-1] + 1) if places else range(0)
-
-
-def with_parts(cart: Cart, source: Cart, parts: Collection[str]) -> Cart:
-    """`cart`, with those parts of the art taken from `source`."""
-    rom = bytearray(cart.rom)
-    for name in ROM_PARTS.keys() & parts:
-        rom[ROM_PARTS[name]] = source.rom[ROM_PARTS[name]]
-    label = (source if "label" in parts else cart).label
-    return replace(cart, rom=bytes(rom), label=label, meta=(source if "meta" in parts else cart).meta)

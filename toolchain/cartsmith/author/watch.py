@@ -102,7 +102,7 @@ class Watcher:
             # Not the carts, or writing one would set off the next build.
             named = (Path(problem.file) for problem in error.problems if problem.file)
             self._files |= {path for path in named if path.parent != self._out}
-            print("\n".join(f"error: {problem}" for problem in error.problems), file=sys.stderr, flush=True)
+            print("\n".join(f"error: {line}" for line in error.lines), file=sys.stderr, flush=True)
         except (Failure, OSError) as error:
             print(f"error: {error}", file=sys.stderr, flush=True)
 
@@ -110,7 +110,7 @@ class Watcher:
         self._stop_minifying()
         started = time.perf_counter()
         game = load_game(self._folder)
-        self._files |= {*game.toml_files, *game.tiled_files, *game.own_lua, *filter(None, [game.art_path])}
+        self._files |= {*game.toml_files, *game.tiled_files, *game.own_lua, *game.art_sources.paths}
         self._seen = self._stamps() | self._seen  # so that a save to a new file during this build counts
         workshop = Workshop(game, self._out, self._force, self._encounter)
         draft = workshop.write_readable()

@@ -3,21 +3,27 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cartsmith.cart.model import Cart, Origin
-from cartsmith.cart.p8 import from_p8, replace_art
+from cartsmith.cart.model import ROM_SIZE, Cart, Origin
+from cartsmith.cart.p8 import SIGNATURE, from_p8, replace_art
 from cartsmith.cart.p8scii import COMMENT_OR_STRING, UnknownCharacter, from_source
 from cartsmith.cart.shrink import decompress
 from cartsmith.errors import BadInput
+
+if TYPE_CHECKING:
+    from cartsmith.cart.pictures import Picture
 
 # A full cart whose every character takes several bytes is still under half of this.
 MAX_FILE_BYTES = 1 << 20
 TAB_BREAK = "\n-->8\n"
 
 _PNG_SIGNATURE = b"\x89PNG"
+_PNG_CART_SIZE = (160).to_bytes(4) + (205).to_bytes(4)
+_ROM_FILE_SIZE = 0x8000
 _INCLUDE = re.compile(
     COMMENT_OR_STRING + r"| ^[ \t]*\#include[ \t]+ (?P<name>.*)",
     re.VERBOSE | re.MULTILINE,
@@ -29,51 +35,59 @@ _OLD_SHIM = re.compile(
 
 
 def read_cart(path: Path) -> Cart:
-    """A .p8, with its #include lines replaced, or a .p8.png. The content decides which, not the name."""
+    """A .p8, with its #include lines replaced, a .p8.png or a .p8.rom.
+
+    A character that PICO-8 lacks is read as the glyphs of its bytes.
+    """
     return _read_cart(path, follow_includes=True)
 
 
-def read_art(path: Path) -> Cart:
-    """All but the code of a .p8 or .p8.png, or the sprites of a PNG sheet."""
+def read_art(path: Path, palette: Sequence[int] = range(16)) -> Cart:
+    """All but the code of a cart, or the sprites of a PNG sheet whose colours are in `palette`."""
     data = _read_bytes(path)
-    if not data.startswith(_PNG_SIGNATURE):
-        if path.suffix.lower() == ".png":
-            raise BadInput.of("not a PNG, despite its name", file=path)
+    if _is_rom(data, path):
+        return Cart(rom=data[:ROM_SIZE])
+    if not data.startswith(_PNG_SIGNATURE) and path.suffix.lower() != ".png":
         return from_p8(_decode(data, path, "surrogateescape"), str(path)).art
+    if is_sheet(path):
+        return read_picture(path).as_sheet(palette, str(path))
     from cartsmith.cart import png
 
-    image = png.open_png(data, str(path))
-    if image.size == png.CART_SIZE:
-        return png.from_png(image, str(path))[0]
-    return png.from_sheet(image, str(path))
+    return png.from_png(png.open_png(_png_bytes(path), str(path)), str(path))[0]
+
+
+def read_picture(path: Path, most: int = 128) -> "Picture":
+    """A plain PNG of up to `most` pixels each way, or an enlargement of one."""
+    from cartsmith.cart import pictures, png
+
+    return pictures.read_picture(png.open_png(_png_bytes(path), str(path)), str(path), most)
 
 
 def is_sheet(path: Path) -> bool:
     """Whether an art file is a plain picture, and no cart."""
-    from cartsmith.cart import png
-
     data = _read_bytes(path)
-    return data.startswith(_PNG_SIGNATURE) and png.open_png(data, str(path)).size != png.CART_SIZE
+    return data.startswith(_PNG_SIGNATURE) and data[16:24] != _PNG_CART_SIZE
 
 
 def with_new_art(path: Path, art: Cart) -> bytes | None:
-    """The bytes of an art file with its art replaced and its code kept. None if its format can't hold it."""
+    """The bytes of a cart with its art replaced and its code kept. None if its format can't hold it."""
     data = _read_bytes(path)
+    if _is_rom(data, path):
+        return None if art.meta or art.label else art.rom + data[ROM_SIZE:]
     if not data.startswith(_PNG_SIGNATURE):
         return replace_art(_decode(data, path, "surrogateescape"), art)
     from cartsmith.cart import png
 
-    image = png.open_png(data, str(path))
-    if image.size == png.CART_SIZE:
-        return None if art.meta else png.repaint_cart(image, art)
-    old = png.from_sheet(image, str(path))
-    only_sprites = art == Cart(rom=art.rom[:0x2000] + old.rom[0x2000:])
-    return png.repaint_sheet(image, old, art) if only_sprites else None
+    return None if art.meta else png.repaint_cart(png.open_png(data, str(path)), art)
 
 
-def read_lua(path: Path) -> str:
-    """A Lua file, as P8SCII."""
-    return _to_p8scii(_decode(_read_bytes(path), path), path, 1)
+def read_lua(path: Path, *, lenient: bool = False) -> str:
+    """A Lua file, as P8SCII. Some editors give one a cart's header, which becomes empty lines."""
+    lua = _decode(_read_bytes(path), path)
+    if lua.lstrip().startswith(SIGNATURE):
+        _, code, line = from_p8(lua, str(path))
+        lua = "\n" * (line - 1) + code
+    return _to_p8scii(lua, path, 1, lenient=lenient)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -107,6 +121,22 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
+def _png_bytes(path: Path) -> bytes:
+    if not (data := _read_bytes(path)).startswith(_PNG_SIGNATURE):
+        raise BadInput.of("not a PNG, despite its name", file=path)
+    return data
+
+
+def _is_rom(data: bytes, path: Path) -> bool:
+    """It has no signature, so its name must say so."""
+    if path.suffix.lower() != ".rom" or data.startswith((_PNG_SIGNATURE, SIGNATURE.encode())):
+        return False
+    if len(data) != _ROM_FILE_SIZE:
+        message = f"a .p8.rom has {_ROM_FILE_SIZE:,} bytes, and this has {len(data):,}"
+        raise BadInput.of(message, file=path)
+    return True
+
+
 def _decode(data: bytes, path: Path, errors: str = "strict") -> str:
     hint = "save it as UTF-8"
     try:
@@ -119,17 +149,21 @@ def _decode(data: bytes, path: Path, errors: str = "strict") -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def _to_p8scii(lua: str, path: Path, first_line: int) -> str:
+def _to_p8scii(lua: str, path: Path, first_line: int, *, lenient: bool = True) -> str:
     try:
-        return from_source(lua)
+        return from_source(lua, lenient=lenient)
     except UnknownCharacter as error:
         raise BadInput.of(str(error), file=path, key=f"line {first_line + error.line - 1}") from None
 
 
 def _read_cart(path: Path, *, follow_includes: bool) -> Cart:
     data = _read_bytes(path)
+    if _is_rom(data, path):
+        return _unpacked(Cart(rom=data[:ROM_SIZE]), data[ROM_SIZE:], path)
     if data.startswith(_PNG_SIGNATURE):
-        return _read_png_cart(data, path)
+        from cartsmith.cart import png
+
+        return _unpacked(*png.from_png(png.open_png(data, str(path)), str(path)), path)
     # Old carts hold their glyphs as bare bytes, which from_source knows by their surrogates.
     art, lua, line = from_p8(_decode(data, path, "surrogateescape"), str(path))
     code, origins = "", []
@@ -141,10 +175,7 @@ def _read_cart(path: Path, *, follow_includes: bool) -> Cart:
     return replace(art, code=code, origins=tuple(origins))
 
 
-def _read_png_cart(data: bytes, path: Path) -> Cart:
-    from cartsmith.cart import png
-
-    art, packed = png.from_png(png.open_png(data, str(path)), str(path))
+def _unpacked(art: Cart, packed: bytes, path: Path) -> Cart:
     try:
         code = decompress(packed)
     except ValueError as error:
@@ -173,8 +204,8 @@ def _pieces(lua: str, path: Path, line: int, follow_includes: bool) -> Iterator[
 
 
 def _read_included(path: Path, tab: str | None) -> tuple[str, int]:
-    if path.suffix.lower() not in (".p8", ".png"):
-        return read_lua(path), 1
+    if path.suffix.lower() not in (".p8", ".png", ".rom"):
+        return read_lua(path, lenient=True), 1
     cart = _read_cart(path, follow_includes=False)
     if tab is None:
         return cart.code, cart.locate(1)[1]

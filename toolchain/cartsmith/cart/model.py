@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -68,6 +68,15 @@ class Cart:
             if origin.line <= line:
                 return origin.file, origin.file_line + line - origin.line
         return "", line
+
+    @property
+    def pixels(self) -> bytes:
+        """The colours of the sprite sheet, row by row."""
+        return bytes(pair >> side & 15 for pair in self.rom[SECTIONS["gfx"]] for side in (0, 4))
+
+    def with_pixels(self, pixels: bytes) -> "Cart":
+        sprites = bytes(left | right << 4 for left, right in zip(pixels[::2], pixels[1::2], strict=True))
+        return replace(self, rom=sprites + self.rom[len(sprites) :])
 
     @property
     def heading(self) -> list[str]:

@@ -103,10 +103,11 @@ def from_text(text: str) -> str:
     return "".join(shown)
 
 
-def from_source(lua: str) -> str:
+def from_source(lua: str, *, lenient: bool = False) -> str:
     """Lua source, with its case kept.
 
     In a string, accents and curly quotes become plain without ending it. A comment may hold anything.
+    With `lenient`, any other character becomes the glyphs of its UTF-8 bytes.
     """
     if not _NOT_SOURCE.search(lua):
         return lua.translate(_FROM_SOURCE)
@@ -117,7 +118,10 @@ def from_source(lua: str) -> str:
             try:
                 converted.append(_source_character(character, piece.lastgroup))
             except UnknownCharacter:
-                raise UnknownCharacter(character, lua.count("\n", 0, piece.start() + offset) + 1) from None
+                if not lenient:
+                    line = lua.count("\n", 0, piece.start() + offset) + 1
+                    raise UnknownCharacter(character, line) from None
+                converted.append(character.encode().decode("latin-1"))
         return "".join(converted)
 
     return _SOURCE_PIECE.sub(convert, lua)

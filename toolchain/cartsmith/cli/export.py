@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from cartsmith.cart import write_atomically
-from cartsmith.cart.png import to_sheet
+from cartsmith.cart.pictures import to_sheet
 from cartsmith.cli import options
 from cartsmith.errors import BadInput
 from cartsmith.project import load_game

@@ -118,6 +118,8 @@ class Known:
     lua_words: Collection[str]
     """Every name in the game's own Lua."""
     spare_memory: range = range(0)
+    place_picture: Callable[[str, int], int] | None = None
+    """Finds a sprite for the PNG of that name and size."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,27 @@ class Box:
         return text
 
 
+@dataclass(frozen=True)
+class Picture:
+    """Lets a sprite's number be given as the name of a PNG of up to `size` pixels each way."""
+
+    size: int
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_before_validator_function(self._validate, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [handler(schema), {"type": "string", "title": f"PNG file, {self.size}x{self.size}"}]}
+
+    def _validate(self, given: object, info: ValidationInfo) -> object:
+        place = info.context.place_picture if isinstance(info.context, Known) else None
+        if not (place and isinstance(given, str)) or given.isdigit():
+            return given
+        if not (given.lower().endswith(".png") and given.isprintable()):
+            raise ValueError(f"should be a sprite's number or the name of a .png file, not {given!r}")
+        return place(given, self.size)
+
+
 def _in_own_lua(name: str, info: ValidationInfo) -> str:
     if isinstance(info.context, Known) and name not in (words := info.context.lua_words):
         hint = suggest(name, words) if words else 'list the file under lua = ["..."]'
@@ -172,7 +195,9 @@ def _on_the_sheet(size: int, sprite: int, info: ValidationInfo) -> int:
     return sprite
 
 
-OwnEffect = Annotated[str, Field(pattern=r"^[a-z_][a-z0-9_]*$"), AfterValidator(_in_own_lua)]
+OwnEffect = Annotated[
+    str, Field(pattern=r"^[a-z_][a-z0-9_]*$", title="a Lua name in lower case"), AfterValidator(_in_own_lua)
+]
 """The name of a function in the Lua table `effects`."""
 
 # The boxes of the shared screens.
@@ -185,8 +210,8 @@ Amount = Annotated[int, Field(ge=0, le=LARGEST)]
 Change = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Byte = Annotated[int, Field(ge=0, le=255)]
 SHOWN_8X8, SHOWN_16X16 = (AfterValidator(partial(_on_the_sheet, size)) for size in (8, 16))
-Sprite = Annotated[Byte, SHOWN_8X8]
-Figure = Annotated[Byte, SHOWN_16X16]
+Sprite = Annotated[Byte, SHOWN_8X8, Picture(8)]
+Figure = Annotated[Byte, SHOWN_16X16, Picture(16)]
 Colour = Annotated[int, Field(ge=0, le=15)]
 Sound = Annotated[int, Field(ge=0, le=63)]
 

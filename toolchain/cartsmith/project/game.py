@@ -7,21 +7,24 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from cartsmith.cart import Cart, read_art, read_lua
+from cartsmith.cart import Cart, read_lua
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Known, Text
 from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.engine.world.world import World
-from cartsmith.errors import BadInput, Problem, suggest
+from cartsmith.errors import BadInput, Problem, quick_hints, suggest
+from cartsmith.project.art import Art
+from cartsmith.project.figures import Figures
 from cartsmith.project.formulas import make_formulas
 from cartsmith.project.lock import Lock, read_lock
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
 from cartsmith.project.renames import take_renames
 from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
+from cartsmith.project.sources import Sources
 from cartsmith.project.terms import default_terms, make_terms
 from cartsmith.project.text import fit
 from cartsmith.project.tiled import with_tiled_maps
-from cartsmith.project.toml_files import Sources, overlay, read_toml
+from cartsmith.project.toml_files import overlay, read_toml
 from cartsmith.project.validation import ModelT, parse_arguments, validate
 
 MAIN_FILE = "game.toml"
@@ -32,7 +35,7 @@ class Game:
     folder: Path
     manifest: Manifest
     rules: AnyRuleSet
-    art: Cart
+    art_sources: Art
     own_lua: Mapping[Path, str]
     known: Known
     terms: Mapping[str, Text]
@@ -46,8 +49,8 @@ class Game:
         return self.folder.resolve().name
 
     @property
-    def art_path(self) -> Path | None:
-        return _inside(self.folder, self.manifest.art) if self.manifest.art else None
+    def art(self) -> Cart:
+        return self.art_sources.cart
 
     @property
     def toml_files(self) -> list[Path]:
@@ -89,9 +92,19 @@ def load_game(folder: str | Path) -> Game:
         raise BadInput.of(f"this is no game folder, as it has no {MAIN_FILE}", file=folder, hint=hint)
     sources = Sources(main)
     try:
-        return _load(folder, sources)
+        with quick_hints():
+            return _load(folder, sources)
     except BadInput as error:
         raise BadInput(*map(sources.place, error.problems)) from None
+
+
+def written_tables(game: Game) -> Sources:
+    """What its files say, with no default filled in."""
+    sources = Sources(game.toml_files[0])
+    for path in game.toml_files:
+        sources.add(path)
+    sources.fill_sheets()
+    return sources
 
 
 class _Findings:
@@ -141,16 +154,17 @@ def _load(folder: Path, sources: Sources) -> Game:
             raise BadInput.of("must name a rule set", key="rules", hint=suggest("", rule_set_ids()))
         rule_set = find_rule_set(table["rules"])
     findings.stop_if_any()
+    sources.fill_sheets()
 
     defaults = read_toml(rule_set.folders.defaults)
     own = {key: value for key, value in table.items() if key in Manifest.model_fields}
     rest = {key: value for key, value in table.items() if key not in own}
     rest["rulings"] = overlay(defaults["rulings"], rest.get("rulings", {}))
     overrides = table["formulas"] if isinstance(table.get("formulas"), dict) else {}
-    art, own_lua = Cart(), {}
+    art, own_lua = Art(), {}
     for name in _names(table, "art"):
         with findings.gathered():
-            art = read_art(_inside(folder, name))
+            art = art.with_file(_inside(folder, name))
     for name in _names(table, "lua"):
         with findings.gathered():
             own_lua[_inside(folder, name)] = read_lua(_inside(folder, name))
@@ -163,6 +177,8 @@ def _load(folder: Path, sources: Sources) -> Game:
     with findings.gathered():
         manifest = validate(Manifest, own, known, also=rule_set.content_model.model_fields)
         known = replace(known, spare_memory=range(*manifest.spare_memory or [0]))
+    figures = Figures(art, table, known.spare_memory, lambda name: _inside(folder, name))
+    known = replace(known, place_picture=figures.place)
 
     # The rules judge only content and formulas that are valid in themselves, but need not wait for the rest.
     before = len(findings.problems)
@@ -187,7 +203,8 @@ def _load(folder: Path, sources: Sources) -> Game:
         findings.problems += list(world.problems() if world else content.road_problems()) or rules.problems()
     findings.stop_if_any()
 
-    _check_spare_memory(manifest, art)
+    art, known = figures.art, replace(known, place_picture=None)
+    _check_spare_memory(manifest, art.cart)
     return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed)
 
 

@@ -77,15 +77,17 @@ class Manifest(Model):
     author: Annotated[str, Box(26)] = Field(default="", validate_default=True)
     """Shown on the cart's label."""
     include: list[FileName] = Field(default=[], max_length=100)
-    """More TOML files of this game, read in this order."""
-    art: FileName | None = None
-    """A .p8 or .p8.png cart, or a PNG sprite sheet."""
+    """More TOML files and spreadsheets of this game, read in this order."""
+    art: FileName | Annotated[list[FileName], Field(max_length=20)] | None = None
+    """A .p8, .p8.png or .p8.rom cart, a PNG sprite sheet, or several of them."""
     lua: list[FileName] = Field(default=[], max_length=100)
     """Lua files of your own, added to the end of the cart."""
-    save_id: Annotated[str, Field(pattern=r"^[a-z0-9_]{1,64}$")] | None = None
+    save_id: (
+        Annotated[str, Field(pattern=r"^[a-z0-9_]{1,64}$", title="up to 64 of a-z, 0-9 and _")] | None
+    ) = None
     """The cartdata id that saves are kept under. By default it is made from the title."""
     spare_memory: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
-    """The start and end of sprite or map memory that the art leaves empty. Content is kept there."""
+    """The start and end, from 0 to 0x3000, of memory that the art leaves empty. Content is kept there."""
     budget: Budget = Budget()
     """Limits of your own."""
     targets: list[Target] = []

@@ -4,36 +4,61 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cartsmith.errors import BadInput, Problem, suggest
+from cartsmith.errors import BadInput, suggest
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
+MOST_DIGITS = 30
+
+# tomllib's time and memory grow with the square of a key's dots, and Python can't print a vast number.
+_SUSPECT = re.compile(
+    rf"""
+      \#.* | "{{3}} (?s:[^"\\]|\\.|"(?!""))*+ "{{0,5}} | '{{3}} (?:[^']|'(?!''))*+ '{{0,5}}
+    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'?
+    | (?P<deep> (?:\.[ \t]*+ (?:[\w-]++ | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+') [ \t]*+){{{MOST_NESTING + 1}}} )
+    | (?<![\w.]) (?P<vast> \d[\da-fA-Fxo_]{{{MOST_DIGITS},}}+ ) (?![\w-])
+    """,
+    re.VERBOSE | re.ASCII,
+)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def must_exist(path: Path) -> None:
     if path.is_dir():
         raise BadInput.of("this is a folder", file=path, hint="list each of its files")
     if not path.is_file():
-        nearby = [other.name for other in sorted(path.parent.glob("*.toml"))]
+        suffix = path.suffix if path.suffix[1:].isalnum() else ".toml"
+        nearby = [other.name for other in sorted(path.parent.glob(f"*{suffix}"))]
         raise BadInput.of("no such file", file=path, hint=suggest(path.name, nearby) if nearby else "")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    must_exist(path)
     if path.stat().st_size > MOST_BYTES:
         raise BadInput.of(f"a TOML file can have at most {MOST_BYTES:,} bytes", file=path)
-    too_deep = BadInput.of(f"tables and arrays can be nested at most {MOST_NESTING} deep", file=path)
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        table = tomllib.loads(text)
+        return parse_toml(path.read_text(encoding="utf-8-sig"), str(path))
     except UnicodeDecodeError:
         raise BadInput.of("this is not UTF-8 text", file=path, hint="save it as UTF-8") from None
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    too_deep = f"tables and arrays can be nested at most {MOST_NESTING} deep"
+    for found in _SUSPECT.finditer(text):
+        if found.lastgroup:
+            message = too_deep if found["deep"] else f"a number can have at most {MOST_DIGITS} digits"
+            line = text.count("\n", 0, found.start()) + 1
+            raise BadInput.of(message, file=file, key=f"line {line}")
+    try:
+        table = tomllib.loads(text)
     except ValueError as error:
-        raise BadInput.of(f"not valid TOML: {error}", file=path, hint=_what_is_there(text, error)) from None
+        raise BadInput.of(f"not valid TOML: {error}", file=file, hint=_what_is_there(text, error)) from None
     except RecursionError:
-        raise too_deep from None
+        raise BadInput.of(too_deep, file=file) from None
     if _nested_deeper(table, MOST_NESTING):
-        raise too_deep
+        raise BadInput.of(too_deep, file=file)
     return table
 
 
@@ -54,44 +79,6 @@ def _nested_deeper(value: object, allowed: int) -> bool:
         return False
     inner = value.values() if isinstance(value, dict) else value
     return allowed == 0 or any(_nested_deeper(item, allowed - 1) for item in inner)
-
-
-class Sources:
-    """Several files as one table. A top-level table may be spread over files, but each row has one home."""
-
-    def __init__(self, main: Path) -> None:
-        self.table: dict[str, Any] = {}
-        self._main = main
-        self._homes: dict[str, Path] = {}
-        self._added: set[Path] = set()
-
-    def add(self, path: Path) -> None:
-        if path.resolve() in self._added:
-            raise BadInput.of(f"{path.name} would be read twice", key="include", hint="take it off the list")
-        self._added.add(path.resolve())
-        clashes = []
-        for key, value in read_toml(path).items():
-            if isinstance(value, dict) and isinstance(self.table.setdefault(key, {}), dict):
-                self._homes.setdefault(key, path)
-                entries = [(self.table[key], row, f"{key}.{row}", item) for row, item in value.items()]
-            else:
-                entries = [(self.table, key, key, value)]
-            for holder, name, dotted, item in entries:
-                if name in holder:
-                    clashes.append(
-                        Problem(f"also set in {self._homes[dotted].name}", str(path), dotted, "keep one")
-                    )
-                else:
-                    holder[name], self._homes[dotted] = item, path
-        if clashes:
-            raise BadInput(*clashes)
-
-    def place(self, problem: Problem) -> Problem:
-        """The problem, with the file that holds its key."""
-        key = problem.key.split("[")[0]
-        while key and key not in self._homes:
-            key = key.rpartition(".")[0]
-        return replace(problem, file=problem.file or str(self._homes.get(key, self._main)))
 
 
 def overlay(defaults: Mapping[str, Any], overrides: object) -> object:

@@ -143,7 +143,6 @@ def test_art_ignores_the_code(save):
         (HEAD + "__gfx__\n00\n<<<<<<< HEAD", "line 5: '<' does not belong in __gfx__"),
         (HEAD + "__map__\n" + "1" * 258, "line 4: a row of __map__ has 256 digits"),
         (HEAD + "__gff__\n1\n1\n1", "line 6: __gff__ has more than 2 rows"),
-        (HEAD + "__lua__\n\na='龍'", r"line 5: PICO-8 has no character '龍' \(U\+9F8D\)"),
         (HEAD + "__lua__\n#include gone.lua", "line 4: can't find 'gone.lua'"),
         (HEAD + " " * 2**20, "limit of 1,048,576 bytes"),
         (b"\x89PNG\r\n\x1a\n broken", "damaged"),
@@ -185,7 +184,7 @@ def test_a_small_sheet_fills_the_top_left(save, mode):
 @pytest.mark.parametrize(
     ("colour", "words"),
     [
-        ((255, 0, 70, 255), "#ff0046 is not one .* colour 8, #ff004d"),
+        ((255, 0, 60, 255), "#ff003c is not one .* colour 8, #ff004d"),
         ((*PALETTE[8], 99), "partly transparent"),
     ],
 )
@@ -194,11 +193,6 @@ def test_a_stray_colour_is_refused_with_its_pixel(save, colour, words):
     sheet.putpixel((17, 40), colour)
     with pytest.raises(BadInput, match=f"pixel 17,40: .*{words}"):
         read_art(save(sheet, "sheet.png"))
-
-
-def test_a_scaled_sheet_is_refused(save):
-    with pytest.raises(BadInput, match="is 256x256"):
-        read_art(save(Image.new("RGB", (256, 256)), "sheet.png"))
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):

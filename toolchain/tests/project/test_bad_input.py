@@ -39,7 +39,7 @@ def errors(folder):
         ('rules = "bms"', 'rules = "bsm"', "rules: there is no rule set 'bsm' ("),
         ("format = 1", "format = 2", "format: this cartsmith reads format 1"),
         ("format = 1", "", "format: is missing (add format = ...)"),
-        ("cost = 2,", "cost = 100,", "abilities.attack.cost: should be less than or equal to 99, not 100"),
+        ("cost = 2,", "cost = 100,", "abilities.attack.cost: should be at most 99, not 100"),
         (
             "cost = 2,",
             'cost = "2",',
@@ -83,7 +83,7 @@ def errors(folder):
         (
             '["zap"], expertise',
             str(["zap"] * 7) + ", expertise",
-            "items.coil.abilities: List should have at most 6",
+            "items.coil.abilities: can list at most 6, and lists 7",
         ),
         (
             "tagline",

@@ -35,7 +35,9 @@ CallingId = Annotated[str, Refers("callings")]
 Score = Annotated[int, Field(ge=1, le=99)]
 Small = Annotated[int, Field(ge=0, le=99)]
 Few = Annotated[int, Field(ge=1, le=9)]
-DiceText = Annotated[str, Field(pattern=r"^[1-9][0-9]?d[1-9][0-9]?$")]
+DiceText = Annotated[
+    str, Field(pattern=r"^[1-9][0-9]?d[1-9][0-9]?$", title="dice from 1d1 to 99d99, with nothing added")
+]
 Note = Annotated[str, Box(15, 4)]
 
 
@@ -185,7 +187,9 @@ class Terrain(Model):
 
     name: Label
     """Shown under the cursor."""
-    symbol: Annotated[str, Field(pattern=r"^[!-\-/:-@\[-`{-~]$")]
+    symbol: Annotated[
+        str, Field(pattern=r"^[!-\-/:-@\[-`{-~]$", title="one punctuation mark, but no full stop")
+    ]
     """The punctuation mark that stands for it. A full stop is always bare ground."""
     sprite: Figure
     """The top left of a 16x16 picture, whose bottom middle 12x12 covers the space."""
@@ -207,7 +211,9 @@ class Encounter(campaign.Encounter):
 
     map: str = Field(max_length=1000)
     """Up to 6 rows of 10: terrain symbols, 1 to 4 for the party, letters for enemies. Blanks are skipped."""
-    enemies: dict[Annotated[str, Field(pattern=r"^[A-Za-z]$")], Annotated[str, Refers("enemies")]]
+    enemies: dict[
+        Annotated[str, Field(pattern=r"^[A-Za-z]$", title="one letter")], Annotated[str, Refers("enemies")]
+    ]
     """The enemy that each letter of the map stands for."""
     ambush: Side | None = None
     """The side that opens the first round."""
