@@ -40,7 +40,7 @@ function begin(seed)
 end
 function play(steps) run_script(steps,frame) end
 """
-EVERYTHING = {f"script_{name}" for name in ("more", "times", "quotient", "remainder", "fill")}
+EVERYTHING = {f"script_{name}" for name in ("more", "times", "quotient", "remainder", "fill", "effect")}
 
 
 def template(name, **context):

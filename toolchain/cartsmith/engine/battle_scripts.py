@@ -5,10 +5,10 @@ To give a rule set scripts:
 1. Add `script: str | None` to its abilities and `plan` to its enemies, with `exclude=True`. Read them with
    `read_script(source, words.ability, key=f"abilities.{id}.script")`, where `words = BattleWords(...)` names
    the stats with their ranges. Report the `BadInput`'s problems from `problems()`.
-2. Pack `steps(script)` in the row, and add `functions_used(steps)` to the templates' `script_functions`.
+2. Pack `steps(script)` in the row, and give `functions_used` of all the steps as `script_functions()`.
 3. In Python, give the battle the methods of `Field`. Then `perform` runs an ability on one target, and `plan`
    gives the ability that an enemy means to use. Keep `phase` on the fighter, from 0, and put it in `state()`.
-4. In Lua, include engine/script.lua.j2 (once in a cart) and engine/battle_scripts.lua.j2, and define
+4. In Lua, include engine/battle_scripts.lua.j2 after `roll` in rules.lua.j2, and define
        function battle_frame(user,target) return {user=user,target=target,allies=..,foes=..,round=..} end
        script_calls={hurt=..,heal=..,miss=..,afflict=..,cure=..,say=..}
    and `script_afflicted(who,status)`, giving 1 or 0. Then `perform_script(ability.script,user,target)`
@@ -16,7 +16,8 @@ To give a rule set scripts:
    `fighter[key]`, or by its `Name`'s getter.
 5. For the screen, `forecast` gives the chance and likely effect. For tactics, `worth` adds up what your own
    function makes of each call. Both use no dice, change nothing, and agree exactly with Lua's
-   `script_forecast` and `script_worth`.
+   `script_forecast` and `script_worth`. Those are in the cart if some script has an effect, or if the
+   including template sets `with_foresight`; setting `without_forecast` leaves out the first.
 
 rules/custom and its templates are a worked example.
 """
@@ -46,6 +47,7 @@ from cartsmith.script import (
 MOST_PHASE = 99
 MOST_ROUND = 99
 """A script sees no later round than this."""
+EFFECTS = ("hurt", "heal", "afflict", "cure")
 FORECAST_TRIES, WORTH_TRIES = 100, 16
 STRIDE = 275
 """Each number of tries is one short of a prime, of which this is a primitive root that mixes dice well."""
@@ -97,7 +99,7 @@ class BattleWords:
 
 
 def _call(name: str, *arguments: object) -> object:
-    return ["script_call", name, *arguments]
+    return ["script_effect" if name in EFFECTS else "script_call", name, *arguments]
 
 
 class Field(Protocol):
@@ -162,7 +164,7 @@ class _Foreseeing(Acting):
     def call(self, name: str, *arguments: Any) -> Any:
         if name in ("roll", "afflicted"):
             return super().call(name, *arguments)
-        if name not in ("say", "miss"):
+        if name in EFFECTS:
             self.calls.append((name, *arguments, None)[:3])
         return None
 
