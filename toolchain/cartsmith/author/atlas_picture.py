@@ -9,9 +9,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
 from cartsmith.cart.pictures import to_sheet
+from cartsmith.engine.world.atlas import Atlas
 from cartsmith.engine.world.layout import Layout
 from cartsmith.engine.world.model import Thing
-from cartsmith.engine.world.world import World
 
 TILE, LINE, MARGIN = 24, 18, 24
 SHEET_WIDTH = 2000  # maps go side by side up to here
@@ -30,8 +30,8 @@ def is_atlas_picture(path: Path) -> bool:
 
 
 class AtlasPicture:
-    def __init__(self, world: World, art: Cart) -> None:
-        self._atlas, self._start = world, world.start
+    def __init__(self, atlas: Atlas, art: Cart) -> None:
+        self._atlas, self._start = atlas, atlas.start
         self._sprites = Image.open(io.BytesIO(to_sheet(art)))
         self._sprites.info["transparency"] = 0
         self._sprites = self._sprites.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)

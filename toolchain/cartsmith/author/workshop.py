@@ -38,6 +38,11 @@ class Workshop:
         """Of what builds but would surprise. Also raises the first syntax error of each Lua file."""
         for name in self.game.rules.content.off_the_road():
             print(f"warning: encounters.{name}: no route reaches it (list it in a next)", file=sys.stderr)
+        for name, row in self.game.rules.content.encounters.items():
+            if row.next and self.game.world:
+                print(
+                    f"warning: encounters.{name}.next: a world has no road, so it is ignored", file=sys.stderr
+                )
         if sum(map(len, self.game.own_lua.values())) > MAX_CHARACTERS:
             return  # too slow to parse, and it can't be built anyway
         problems: list[Problem] = []

@@ -27,6 +27,7 @@ from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
 from cartsmith.engine.adventure import Adventure, Features
 from cartsmith.engine.content import Ref, Rows, Text, record
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput, Failure, Problem, suggest
 from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
@@ -67,6 +68,11 @@ class Draft:
         self.packed: Packed = pack(tables, end - start)
         self._spare_start, self._in_memory = start, self.packed.data[: end - start]
         content = rules.content
+        in_cart, script_functions = None, set[str]()
+        if isinstance(rules, AdventureRules):
+            in_cart = None if library else rules.scripts_in_cart
+            script_functions = {*rules.script_functions(), *(in_cart.functions if in_cart else ())}
+        tunes = [*record(content.music).values(), *(in_cart.tunes() if in_cart else ())]
         used = {*rules.mechanics(), *([OWN_CODE] if game.own_lua else [])}
         self._templates = Templates(
             game,
@@ -88,8 +94,9 @@ class Draft:
                 "cartdata_id": manifest.cartdata_id,
                 "head_start": encounter is not None,
                 "library": library,
-                "music_channels": reserved_channels(game.art.rom, record(content.music).values()),
+                "music_channels": reserved_channels(game.art.rom, tunes),
                 "hidden_globals": (),
+                "script_functions": script_functions,
             },
         )
 

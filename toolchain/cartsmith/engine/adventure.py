@@ -8,10 +8,11 @@ from pydantic import Field
 from cartsmith.engine import campaign
 from cartsmith.engine.content import Model
 from cartsmith.engine.items import MONEY, MOST_MONEY, MOST_OF_AN_ITEM, Item, Loot, Money
-from cartsmith.engine.save import Saved
+from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.engine.variables import Variables, saved_variables, start_values
+from cartsmith.engine.world.atlas import Atlas
 from cartsmith.engine.world.model import WorldKeys
-from cartsmith.engine.world.world import World
+from cartsmith.engine.world.regrouping import named_by
 
 
 class Features(Model):
@@ -38,6 +39,10 @@ class Encounter(campaign.Encounter):
     """Items and money won, as a table of counts or as a list."""
     rest: bool = False
     """With `features.lasting_harm`, the party rests after a victory here."""
+    before: str | None = Field(default=None, exclude=True)
+    """A script, run after the intro."""
+    after: str | None = Field(default=None, exclude=True)
+    """A script, run after a victory and the outro."""
 
 
 class Adventure(WorldKeys, campaign.Campaign):
@@ -67,14 +72,30 @@ class Adventure(WorldKeys, campaign.Campaign):
     def first_stock(self) -> list[int]:
         return [0] * len(self.items) + ([self.money.start] if self.money else [])
 
+    @cached_property
+    def script_sources(self) -> list[str]:
+        """Every script outside battle, as it is written."""
+        sources = [
+            *self.scripts.values(),
+            *(source for row in self.encounters.values() for source in (row.before, row.after)),
+            *(row.on_enter for row in self.maps.values()),
+            *(thing.script for row in self.maps.values() for thing in row.things.values()),
+        ]
+        return [source for source in sources if source is not None]
+
+    @cached_property
+    def regrouped(self) -> tuple[set[str], set[str]]:
+        """The names that scripts make join, and leave."""
+        return named_by("join", self.script_sources), named_by("leave", self.script_sources)
+
     @property
     def has_joining(self) -> bool:
-        return bool(self.away)
+        return bool(self.away or any(self.regrouped))
 
     @property
     def has_stock_limit(self) -> bool:
         """Whether the cart must stop counts at their ends. Mere loot on a road is known not to pass them."""
-        return bool(self.money or self.world)
+        return bool(self.money or self.world or self.script_sources)
 
     def most_held(self, item: str) -> int:
         """No road leaves more of the item in stock."""
@@ -97,7 +118,26 @@ class Adventure(WorldKeys, campaign.Campaign):
 
         The first is `variables[1]` in Lua. They start as nil, and take one bit of a save.
         """
-        return []
+        things = ((name, id_, thing) for name, row in self.maps.items() for id_, thing in row.things.items())
+        return [f"maps.{name}.things.{id_}" for name, id_, thing in things if thing.once]
+
+    # A world has no road, whatever `next` says.
+
+    def road(self) -> list[str]:
+        return list(self.encounters) if self.world else super().road()
+
+    def off_the_road(self) -> list[str]:
+        return [] if self.world else super().off_the_road()
+
+    def route_to(self, goal: str) -> list[str]:
+        return [] if self.world else super().route_to(goal)
+
+    def endings(self) -> list[str]:
+        return [] if self.world else super().endings()
+
+    def saved_place(self) -> list[Saved]:
+        walked: list[Saved] = [Row("here", "maps", optional=True), Number("walker_x"), Number("walker_y")]
+        return walked if self.world else super().saved_place()
 
     def saved_variables(self) -> list[Saved]:
         return saved_variables(self.variables, self.hidden_flags())
@@ -106,6 +146,6 @@ class Adventure(WorldKeys, campaign.Campaign):
         return start_values(self.variables)
 
     @cached_property
-    def world(self) -> World | None:
+    def world(self) -> Atlas | None:
         """None for a game on a road."""
-        return None if self.start is None and not self.maps else World(self)
+        return None if self.start is None and not self.maps else Atlas(self)

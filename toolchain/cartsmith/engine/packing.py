@@ -39,7 +39,7 @@ def item_rows(content: Adventure, rows: Mapping[str, object]) -> Rows:
 def encounter_row(content: Adventure, encounter: Encounter) -> dict[str, object]:
     """The engine's fields and the rule set's, as written. A game with no loot packs none."""
     has_loot = any(row.loot for row in content.encounters.values())
-    return record(encounter) | ({} if has_loot else {"loot": None})
+    return record(encounter) | ({} if has_loot else {"loot": None}) | ({"next": []} if content.world else {})
 
 
 def tables(content: Adventure, used: Collection[str]) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The base of a rule set that is built on the engine, and so brings only its characters and its battle."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,8 +9,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from cartsmith.engine import limits, packing, trials
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.camp import Camp, Find, HeroT, Regroup, Step
+from cartsmith.engine.content import Text
 from cartsmith.engine.protocol import PartyT, RuleSet, SetupT, Trial
 from cartsmith.engine.save import Saved
+from cartsmith.engine.world.packing import Packing
+from cartsmith.engine.world.scripts import Scripts
+from cartsmith.engine.world.trials import shop_trials
+from cartsmith.engine.world.vocabulary import Setting
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
 
@@ -32,6 +37,16 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         super().__init__(content, formulas)
         self._party: PartyT | None = None
         self._camps: dict[tuple[Step, ...], Camp[HeroT]] = {}
+        self.scripts: Scripts | None = None
+        """Those outside battle, if the game has any."""
+        self.scripts_in_cart: Packing | None = None
+
+    def read_scripts(self, fit: Callable[[Text], object], lua_functions: Collection[str]) -> None:
+        """For the loader, once the maps are found good. Raises `BadInput`."""
+        if self.content.world or self.content.script_sources:
+            setting = Setting(fit, self.member_names(), self.starts_away(), lua_functions)
+            self.scripts = Scripts(self.content, setting)
+            self.scripts_in_cart = Packing(self.scripts)
 
     @abstractmethod
     def heroes(self, party: PartyT) -> Sequence[HeroT]:
@@ -59,6 +74,10 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
     def healing(self, supply: str) -> int:
         """The HP that a supply restores outside battle."""
         return 0
+
+    def script_functions(self) -> Collection[str]:
+        """The Lua functions that its battle scripts call. With any, the cart gets the interpreter."""
+        return ()
 
     def way_to(self, encounter: str) -> Sequence[Step]:
         """What a player has won and found before that fight."""
@@ -95,21 +114,26 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         return camp
 
     def starts_away(self) -> list[int]:
-        """Places in the ready-made party, from 1."""
-        away = {name.lower() for name in self.content.away}
-        return [place for place, name in enumerate(self.member_names(), 1) if name.lower() in away]
+        """Places in the ready-made party, from 1. Whoever joins and never leaves must have been away."""
+        joined, left = self.content.regrouped
+        names, away = [name.lower() for name in self.member_names()], set(map(str.lower, self.content.away))
+        if set(names) - away - (joined - left):
+            away |= joined - left
+        return [place for place, name in enumerate(names, 1) if name in away]
 
     def problems(self) -> Iterator[Problem]:
         return limits.problems(self.content, self.member_names())
 
     def mechanics(self) -> Collection[str]:
-        return packing.mechanics(self.content, solo=self.solo, has_gear=self.has_gear)
+        used = packing.mechanics(self.content, solo=self.solo, has_gear=self.has_gear)
+        return used | (self.scripts_in_cart.mechanics if self.scripts_in_cart else set())
 
     def tables(self) -> Mapping[str, object]:
         return packing.tables(self.content, self.mechanics())
 
     def screen_tables(self) -> Mapping[str, object]:
-        return packing.screen_tables(self.content, self.starts_away())
+        tables = packing.screen_tables(self.content, self.starts_away())
+        return tables | (self.scripts_in_cart.tables() if self.scripts_in_cart else {})
 
     def saved(self) -> Sequence[Saved]:
         return packing.saved(self.content, self.mechanics(), self.hero_saved(), len(self.member_names()))
@@ -122,7 +146,10 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         return packing.camp_in_cart(camp, list(map(self.hero_in_cart, camp.party)), self.mechanics())
 
     def trials(self, random: Random) -> Iterator[Trial]:
-        return trials.party_trials(*self._at_the_start, self.healing, random)
+        camp, used = self._at_the_start
+        yield from trials.party_trials(camp, used, self.healing, random)
+        if "shop" in used:
+            yield from shop_trials(camp, random)
 
     @cached_property
     def _at_the_start(self) -> tuple[Camp[HeroT], Collection[str]]:

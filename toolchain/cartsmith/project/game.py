@@ -1,7 +1,7 @@
 """A game folder, read whole and found good."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,7 +11,9 @@ from cartsmith.cart import Cart, read_lua
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Known, Text
 from cartsmith.engine.protocol import AnyRuleSet
-from cartsmith.engine.world.world import World
+from cartsmith.engine.rule_set import AdventureRules
+from cartsmith.engine.world.atlas import Atlas
+from cartsmith.engine.world.scripts import Scripts
 from cartsmith.errors import BadInput, Problem, quick_hints, suggest
 from cartsmith.project.art import Art
 from cartsmith.project.figures import Figures
@@ -57,13 +59,18 @@ class Game:
         return [_inside(self.folder, name) for name in (MAIN_FILE, *self.manifest.include)]
 
     @property
-    def world(self) -> World | None:
+    def world(self) -> Atlas | None:
         content = self.rules.content
         return content.world if isinstance(content, Adventure) else None
 
     @property
+    def scripts(self) -> Scripts | None:
+        """Those outside battle."""
+        return self.rules.scripts if isinstance(self.rules, AdventureRules) else None
+
+    @property
     def tiled_files(self) -> list[Path]:
-        maps = self.world.content.maps.values() if self.world else ()
+        maps = self.world.keys.maps.values() if self.world else ()
         return [_inside(self.folder, map_.tiled) for map_ in maps if map_.tiled]
 
     def ask(self, model: type[ModelT], arguments: Sequence[str]) -> ModelT:
@@ -200,12 +207,22 @@ def _load(folder: Path, sources: Sources) -> Game:
     if len(findings.problems) == before:
         rules = rule_set(content, formulas)
         world = content.world if isinstance(content, Adventure) else None
-        findings.problems += list(world.problems() if world else content.road_problems()) or rules.problems()
+        findings.problems += world.problems() if world else content.road_problems()
+        if len(findings.problems) == before:
+            with findings.gathered():
+                if isinstance(rules, AdventureRules):
+                    rules.read_scripts(fit, _global_functions(own_lua.values()))
+            findings.problems += rules.problems()
     findings.stop_if_any()
 
     art, known = figures.art, replace(known, place_picture=None)
     _check_spare_memory(manifest, art.cart)
     return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed)
+
+
+def _global_functions(files: Iterable[str]) -> list[str]:
+    defined = r"^[ \t]*(?:function\s+(\w+)\s*\(|(\w+)\s*=\s*function\b)"
+    return ["".join(name) for lua in files for name in re.findall(defined, lua, re.ASCII | re.MULTILINE)]
 
 
 def _check_spare_memory(manifest: Manifest, art: Cart) -> None:

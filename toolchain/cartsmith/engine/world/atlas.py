@@ -16,7 +16,7 @@ class Place(NamedTuple):
 
 class Atlas:
     def __init__(self, keys: WorldKeys) -> None:
-        self._keys = keys
+        self.keys, self.start = keys, keys.start or ""
         self.layouts = {name: Layout(name, map_, keys.tiles) for name, map_ in keys.maps.items()}
         self.places = {
             f"{name}.{id_}": Place(name, id_, thing)
@@ -35,7 +35,7 @@ class Atlas:
         return suggest(place, on_that_map or self.places)
 
     def problems(self) -> Iterator[Problem]:
-        keys = self._keys
+        keys = self.keys
         if keys.start is None:
             if keys.maps:
                 yield Problem("is missing, so no map is used", key="start", hint='add start = "map.thing"')

@@ -39,11 +39,12 @@ class Layout:
         self.cells: dict[str, Cell] = {}
         """Where each thing is."""
         self.things_at: dict[Cell, list[str]] = {}
-        """In the order listed. Of those that are there, the first hides the rest."""
+        """Those that can be used, as listed. Of those that are there, the first hides the rest."""
         for id_, thing in map_.things.items():
             found = self._find(thing.at) if isinstance(thing.at, str) else thing.at and Cell(*thing.at)
             if found:
                 self.cells[id_] = found
+            if found and thing.is_used:
                 self.things_at.setdefault(found, []).append(id_)
 
     def tile(self, cell: Cell) -> Tile | None:
@@ -128,6 +129,6 @@ class Layout:
             if isinstance(thing.at, str) and other.at == thing.at:
                 hint = f"for two things that take turns in one place, give one at = {list(cell)}"
                 return f"{cell}: '{name}' has the letter {thing.at!r} too", hint
-            if not (other.when or other.once) and thing.is_used:
+            if not (other.when or other.once) and other.is_used and thing.is_used:
                 return f"{cell}: '{name}' is always there, and hides it", f"move one, or give '{name}' a when"
         return None

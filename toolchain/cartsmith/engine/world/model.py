@@ -15,9 +15,9 @@ from pydantic import (
 
 from cartsmith.engine.campaign import EncounterId, Pattern
 from cartsmith.engine.content import Colour, Heading, Model, Refers, Sprite
+from cartsmith.engine.items import MOST_MONEY, Goods, ItemId
 
 MOST_ACROSS = 255  # a save keeps the party's column and row in a byte each
-MOST_COUNTED = 32_000
 
 
 def _one_letter(letter: str) -> str:
@@ -43,8 +43,6 @@ def _letter_or_cell(at: Any, handler: ValidatorFunctionWrapHandler) -> Any:
 
 Letter = Annotated[str, AfterValidator(_one_letter)]
 Name = Annotated[str, AfterValidator(_no_dot)]
-ItemId = Annotated[str, Refers("items")]
-Goods = Mapping[ItemId, Annotated[int, Field(ge=1, le=MOST_COUNTED)]]
 Frames = Annotated[list[Sprite], Field(min_length=1, max_length=2)]
 
 
@@ -96,9 +94,9 @@ class Thing(Model):
     """An expression. The thing is there only while it is true."""
     needs: str | None = None
     """An expression. If it is false, the refusal is shown and nothing more happens."""
-    refusal: list[str] = []
+    refusal: list[str] = Field(default=[], max_length=100)
     """Pages."""
-    say: list[str] = []
+    say: list[str] = Field(default=[], max_length=100)
     """Pages."""
     fight: EncounterId | None = None
     """A fight. A defeat goes back to the last save."""
@@ -106,9 +104,9 @@ class Thing(Model):
     """Items or money that the party loses, as far as it has them."""
     gives: Goods = {}
     """Items or money that the party gains."""
-    shop: list[ItemId] = []
+    shop: list[ItemId] = Field(default=[], max_length=100)
     """Items on sale."""
-    inn: Annotated[int, Field(ge=0, le=MOST_COUNTED)] | None = None
+    inn: Annotated[int, Field(ge=0, le=MOST_MONEY)] | None = None
     """The price of a rest."""
     script: str | None = None
     """A script."""
@@ -118,13 +116,11 @@ class Thing(Model):
     """Where the party goes, as "map.thing"."""
     ends: bool = False
     """Plays the ending."""
-    was: str | None = None
-    """Its id in the last release, if that was another."""
 
     @property
     def is_used(self) -> bool:
         """False for a spot that is only arrived at."""
-        return bool(self.model_fields_set - {"at", "was"})
+        return bool(self.model_fields_set - {"at"})
 
 
 class Map(Model):
@@ -148,8 +144,6 @@ class Map(Model):
     """Fights that come by chance."""
     things: Mapping[Name, Thing] = Field(default={}, max_length=1000)
     """What is on it."""
-    was: str | None = None
-    """Its id in the last release, if that was another."""
 
 
 def _sprite_or_facings(walker: Any, _: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
