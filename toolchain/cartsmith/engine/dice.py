@@ -1,8 +1,10 @@
 """Where the rules get their luck. A battle uses `SeededDice`; `odds` walks every outcome instead."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
 from typing import Any, Literal, TypeVar
 
 Faces = tuple[int, ...]
@@ -57,6 +59,12 @@ class Dice(ABC):
             rolled = [earlier + later for earlier, later in zip(rolled, faces, strict=True)]
             if verdict is not None:
                 return verdict, rolled
+
+    def weighted(self, chances: Callable[[], Mapping[Verdict, Fraction]]) -> Verdict:
+        """One of some verdicts whose chances a question works out for itself. A cart has no such dice."""
+        found = chances()
+        verdicts, weights = list(found), list(map(float, found.values()))
+        return Random(self.roll(32767)).choices(verdicts, weights)[0]
 
     def _faces(self, pool: Pool) -> Faces:
         faces = [self.roll(pool.sides) for _ in range(pool.count)]

@@ -126,6 +126,12 @@ class _Walker(Dice):
     def settle(self, rule: Callable[..., Verdict | None], *pools: Pool) -> tuple[Verdict, list[Faces]]:
         return self._verdict(rule, pools, again_on_none=True), self._stand_ins(pools)
 
+    def weighted(self, chances: Callable[[], Mapping[Verdict, Fraction]]) -> Verdict:
+        if self._at == len(self.trail):
+            branches = [(verdict, self.chance * chance) for verdict, chance in chances().items()]
+            self.trail.append(_Fork(branches, self.first_branch(branches)))
+        return self._verdict(int, (), again_on_none=False)  # type: ignore[no-any-return]
+
     def _stand_ins(self, pools: Sequence[Pool]) -> list[Faces]:
         return [(pool.sides if self.high_faces else 1,) * pool.count for pool in pools]
 

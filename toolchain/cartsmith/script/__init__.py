@@ -14,7 +14,8 @@
     run(script, host)  # the reference
     steps(script)  # content for Lua's run_script; the template needs `functions_used` as `script_functions`
 
-The passes, in order: parse (with expressions and calls), ranges (with witness), then interpret or steps.
+The passes, in order: parse (with expressions and calls), ranges (with witness), then interpret, spread or
+steps.
 """
 
 from cartsmith.script.interpret import Host, evaluate, run
@@ -26,6 +27,7 @@ from cartsmith.script.read import (
     read_script,
     script_of,
 )
+from cartsmith.script.spread import spread
 from cartsmith.script.steps import at_least, functions_used, steps, value_step
 from cartsmith.script.tree import Expression, Script
 from cartsmith.script.vocabulary import (
@@ -45,5 +47,6 @@ from cartsmith.script.vocabulary import (
 __all__ = [
     "FRAME", "Expression", "Fighter", "Function", "Host", "Id", "Name", "Number", "Script", "Side",
     "Vocabulary", "Who", "Words", "at_least", "call_of", "evaluate", "functions_used", "read_condition",
-    "read_expression", "read_library", "read_script", "roll", "run", "script_of", "steps", "value_step",
+    "read_expression", "read_library", "read_script", "roll", "run", "script_of", "spread", "steps",
+    "value_step",
 ]  # fmt: skip

@@ -1,0 +1,179 @@
+"""A custom game as the cart holds it. Stats are rows, and a row of `stats` is the key of that stat."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from cartsmith.engine.content import Box, Ref, Rows, Text
+from cartsmith.engine.packing import encounter_row, item_rows
+from cartsmith.engine.save import Number, Row, Saved
+from cartsmith.rules.custom.book import Book
+from cartsmith.rules.custom.content import POOLS, SLOTS, Content, Encounter, Item, Member, RowKey
+from cartsmith.rules.custom.hero import Hero
+from cartsmith.script import Script, steps, value_step
+
+
+def scripts(book: Book) -> list[Script]:
+    return [*book.abilities.values(), *book.plans.values(), *book.each_turn.values()]
+
+
+def all_steps(book: Book) -> list[object]:
+    expressions = (book.order, *book.growth.values())
+    return [*map(value_step, expressions), *(step for script in scripts(book) for step in steps(script))]
+
+
+def mechanics(book: Book) -> set[str]:
+    content = book.content
+    abilities, statuses = content.abilities.values(), content.statuses.values()
+    used = {
+        "mp": content.has_mp,
+        "levels": content.levels,
+        "gear": content.slots,
+        "statuses": statuses,
+        "status_adds": any(status.adds for status in statuses),
+        "skips_turn": any(status.skips_turn for status in statuses),
+        "each_turn": book.each_turn,
+        "plans": book.plans,
+        "everyone": any(ability.everyone for ability in abilities),
+        "sound": any(ability.sound is not None for ability in abilities),
+        "giants": any(enemy.giant for enemy in content.enemies.values()),
+        "learning": any(member.learns for member in content.members),
+        "status_pages": content.features.lessons and any(status.about for status in statuses),
+        **{f"aim_{ability.aim}": True for ability in abilities},
+        **{f"reads_{name}": True for script in scripts(book) for name in script.reads},
+        **{f"call_{call.name}": True for script in scripts(book) for call in script.calls},
+    }
+    return {name for name, is_used in used.items() if is_used}
+
+
+def _by_stat(values: Mapping[str, object]) -> dict[Any, object]:
+    return {RowKey("stats", stat): value for stat, value in values.items()}
+
+
+def _stat_name(stat: str, content: Content) -> Text:
+    row = content.stats.get(stat)
+    usual = content.terms[stat.removeprefix("max_")] if stat in POOLS else stat.replace("_", " ")
+    return Text(row.name if row and row.name else usual, Box(9))
+
+
+def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
+    content = book.content
+    abilities = {
+        name: {
+            "name": row.name,
+            "about": row.about,
+            "cost": row.cost,
+            "aim": row.aim,
+            "everyone": row.everyone,
+            "sound": row.sound,
+            "script": steps(book.abilities[name]),
+        }
+        for name, row in content.abilities.items()
+    }
+    statuses = {
+        name: {
+            **{field: getattr(row, field) for field in ("name", "about", "icon", "turns", "skips_turn")},
+            **_by_stat(row.adds),
+            "each_turn": steps(book.each_turn[name]) if name in book.each_turn else None,
+            "harmful": not book.is_helpful(name),
+            "worth": book.worth(name),
+        }
+        for name, row in content.statuses.items()
+    }
+    enemies = {
+        name: {
+            **{field: getattr(row, field) for field in ("name", "sprite", "level", "abilities")},
+            **_by_stat({stat: row.stats.get(stat, 0) for stat in content.stats if stat not in POOLS}),
+            **{stat: row.stats.get(stat, 0) for stat in POOLS},
+            "size": 32 if row.giant else None,
+            "plan": steps(book.plans[name]) if name in book.plans else None,
+        }
+        for name, row in content.enemies.items()
+    }
+    items = {name: _item(row, content, healing(name)) for name, row in content.items.items()}
+    return {
+        "stats": Rows(
+            {stat: {"name": _stat_name(stat, content), "most": n} for stat, n in content.mosts.items()}
+        ),
+        "turn_order": value_step(book.order),
+        "abilities": Rows(abilities),
+        "statuses": Rows(statuses),
+        "items": item_rows(content, items),
+        "slots": content.slots,
+        "enemies": Rows(enemies),
+        "encounters": Rows({name: _encounter(row, content) for name, row in content.encounters.items()}),
+        "members": Rows({member_id(member): _member(member, book) for member in content.members}),
+    }
+
+
+def member_id(member: Member) -> str:
+    return member.name.lower()
+
+
+def _item(item: Item, content: Content, heals: int) -> dict[Any, object]:
+    shown = [
+        (stat, n) for stat, n in item.adds.items() if n and not getattr(content.stats.get(stat), "hidden", 0)
+    ]
+    adds = "\n".join(f"{n:+} {_stat_name(stat, content)}" for stat, n in shown[:5])
+    return {
+        **{field: getattr(item, field) for field in ("name", "price", "ability")},
+        **_by_stat(item.adds),
+        "about": item.about or (Text(adds, Box(15, 5)) if adds else None),
+        "slot": item.kind if item.kind in SLOTS else None,
+        "heals": heals or None,
+    }
+
+
+def _encounter(encounter: Encounter, content: Content) -> dict[str, object]:
+    def enemy(name: str) -> object:
+        if encounter.strength == 100:
+            return Ref("enemies", name)
+        max_hp = content.enemies[name].stats["max_hp"] * encounter.strength // 100
+        return {"like": Ref("enemies", name), "max_hp": sorted([1, max_hp, content.mosts["max_hp"]])[1]}
+
+    xp = sum(content.enemies[name].xp for name in encounter.enemies)
+    return {**encounter_row(content, encounter), "enemies": list(map(enemy, encounter.enemies)), "xp": xp}
+
+
+def _member(member: Member, book: Book) -> dict[Any, object]:
+    """Under each ability is the level that brings it, and under each stat its steps."""
+    levels = dict.fromkeys(member.abilities, 0) | member.learns
+    stats = {stat: member.stats.get(stat, 0) for stat in book.content.mosts}
+    return {
+        "name": member.name,
+        "sprite": member.sprite,
+        "level": 1 if book.xp else member.level,
+        "abilities": [Ref("abilities", name) for name in levels],
+        **(
+            {RowKey("abilities", name): level for name, level in levels.items()}
+            if _anyone_learns(book)
+            else {}
+        ),
+        **_by_stat(
+            {stat: n if isinstance(n, int) else value_step(book.growth[n]) for stat, n in stats.items()}
+        ),
+    }
+
+
+def _anyone_learns(book: Book) -> bool:
+    return any(member.learns for member in book.content.members)
+
+
+def screen_tables(content: Content) -> dict[str, object]:
+    shown = [stat for stat, row in content.stats.items() if not row.hidden and stat not in POOLS]
+    return {
+        "shown_stats": [Ref("stats", stat) for stat in shown] if content.features.sheet else None,
+        "slot_names": {slot: content.terms[slot] for slot in content.slots} or None,
+    }
+
+
+def hero_in_cart(hero: Hero) -> dict[Any, object]:
+    gear = {slot: Ref("items", item) for slot, item in hero.gear.items()}
+    return {"role": Ref("members", member_id(hero.member)), "xp": hero.xp, **gear}
+
+
+def hero_saved(content: Content, used: Collection[str]) -> list[Saved]:
+    def worn(slot: str) -> Row:
+        among = [name for name, item in content.items.items() if item.kind == slot]
+        return Row(slot, "items", among=among, optional=True)
+
+    return [Row("role", "members"), *[Number("xp", 2)] * ("levels" in used), *map(worn, content.slots)]

@@ -1,0 +1,163 @@
+"""What `cartsmith odds` and `cartsmith sheet` can be asked about a custom game."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from cartsmith.engine import protocol
+from cartsmith.engine.battle_scripts import EFFECTS, Acting
+from cartsmith.engine.dice import Dice
+from cartsmith.engine.items import ItemId
+from cartsmith.engine.lookup import named
+from cartsmith.errors import BadInput, suggest
+from cartsmith.rules.custom.book import Book
+from cartsmith.rules.custom.content import SLOTS, AbilityId, Level, Member, Score, StatId, StatusId
+from cartsmith.rules.custom.field import Field, Fighter
+from cartsmith.rules.custom.hero import Hero, Sheet, enemy_sheet, hero_sheet, new_hero
+from cartsmith.script import spread
+
+if TYPE_CHECKING:
+    from cartsmith.rules.custom.rule_set import Custom
+
+
+def _members(book: Book) -> dict[str, Member]:
+    """The first party wins a clash."""
+    parties = reversed(book.content.parties.values())
+    return {member.name.lower(): member for party in parties for member in party.members}
+
+
+def _hero(member: Member, level: int | None, book: Book) -> Hero:
+    if level and not book.xp:
+        raise BadInput.of("the game has no levels", key="level")
+    if level and level > book.content.highest_level:
+        raise BadInput.of(f"the highest level is {book.content.highest_level}", key="level")
+    return new_hero(member, book, level)
+
+
+class _OneUse(Acting):
+    """Can be put back to any point of an ability's script."""
+
+    def __init__(self, field: Field, user: Fighter, target: Fighter) -> None:
+        super().__init__(field, field.frame(user, target), int)
+        self._fighters, self._events = field.fighters, field.events
+        self.felt: frozenset[str] = frozenset()
+        """The effects that have named the target."""
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        if name in EFFECTS and arguments[0] is self.frame["target"]:
+            self.felt |= {name}
+        return super().call(name, *arguments)
+
+    @property
+    def state(self) -> Any:
+        return self.felt, tuple((who.hp, frozenset(who.statuses)) for who in self._fighters)
+
+    @state.setter
+    def state(self, state: Any) -> None:
+        self.felt, fighters = state
+        self._events.clear()
+        for who, (hp, statuses) in zip(self._fighters, fighters, strict=True):
+            who.hp, who.statuses = hp, dict.fromkeys(statuses, 1)
+
+
+class Attack(protocol.Question):
+    """One ability from one fighter on another: whether it does anything, and the HP lost and regained."""
+
+    attacker: str
+    """An enemy's id or a party member's name."""
+    target: str
+    """An enemy's id or a party member's name."""
+    ability: AbilityId | None = None
+    """Any ability; the attacker's first by default."""
+    level: Level | None = None
+    """Of a party member; the one that they start with by default."""
+    attacker_stats: dict[StatId, Score] = {}
+    """In place of their own, as attacker_stats.might=5."""
+    target_stats: dict[StatId, Score] = {}
+    """In place of their own."""
+    attacker_status: StatusId | None = None
+    """A status that the attacker has."""
+    target_status: StatusId | None = None
+    """A status that the target has."""
+    target_hp: Score | None = None
+    """The target's HP. By default all of it for an attack, none for a revival, and otherwise 1."""
+
+    def _sheet(self, key: str, book: Book) -> Sheet:
+        known: dict[str, Member | str] = {**_members(book), **{name: name for name in book.content.enemies}}
+        found = named(getattr(self, key), known, what="enemy or party member", key=key)
+        is_enemy = isinstance(found, str)
+        sheet = enemy_sheet(found, book) if is_enemy else hero_sheet(_hero(found, self.level, book), book)  # type: ignore[arg-type]
+        stats = getattr(self, f"{key}_stats")
+        for stat, value in stats.items():
+            if not (least := int(stat == "max_hp")) <= value <= (most := book.content.mosts[stat]):
+                raise BadInput.of(f"must be from {least} to {most}", key=f"{key}_stats.{stat}")
+        return replace(sheet, stats={**sheet.stats, **stats})
+
+    def play(self, rules: "Custom", dice: Dice) -> Mapping[str, Hashable]:
+        return dict(dice.weighted(lambda: self._answers(rules.book)))
+
+    def _answers(self, book: Book) -> dict[tuple[tuple[str, Hashable], ...], Fraction]:
+        sheets = [self._sheet("attacker", book), self._sheet("target", book)]
+        name = self.ability or sheets[0].abilities[0]
+        aim, script = book.content.abilities[name].aim, book.abilities[name]
+        if aim == "self" and self.target.lower() != self.attacker.lower():
+            raise BadInput.of(
+                f"{name} is aimed at its user", key="target", hint=f"give target={self.attacker}"
+            )
+        sides = (sheets[:1], sheets[1:]) if aim == "foe" else (sheets[:1] if aim == "self" else sheets, [])
+        field = Field(*sides, book)
+        attacker, target = field.fighters[0], field.fighters[-1]
+        field.round = 1
+        usual = {"foe": target.max_hp, "fallen": 0}.get(aim, 1)
+        target.hp = before = min(usual if self.target_hp is None else self.target_hp, target.max_hp)
+        for who, status in (attacker, self.attacker_status), (target, self.target_status):
+            who.statuses |= {status: 1} if status else {}
+
+        host, calls = _OneUse(field, attacker, target), {call.name for call in script.calls}
+        answers: dict[tuple[tuple[str, Hashable], ...], Fraction] = defaultdict(Fraction)
+        for state, chance in spread(script, host).items():
+            host.state = state
+            answer = {
+                "hit": bool(host.felt),
+                **({"status": "afflict" in host.felt} if "afflict" in calls else {}),
+                "damage": max(before - target.hp, 0),
+                **({"healing": max(target.hp - before, 0)} if "heal" in calls and aim != "foe" else {}),
+            }
+            answers[tuple(answer.items())] += chance
+        return answers
+
+
+class SheetRequest(protocol.SheetRequest):
+    """A party member, at any level and in any gear."""
+
+    member: str | None = None
+    """Their name; the first by default."""
+    level: Level | None = None
+    """The one that they start with by default."""
+    weapon: ItemId | None = None
+    """In place of their own."""
+    armour: ItemId | None = None
+    """In place of their own."""
+    charm: ItemId | None = None
+    """In place of their own."""
+
+    def sheet(self, rules: "Custom") -> protocol.Sheet:
+        book, content = rules.book, rules.content
+        member = named(
+            self.member or content.members[0].name, _members(book), what="party member", key="member"
+        )
+        hero = _hero(member, self.level, book)
+        for slot in SLOTS:
+            if item := getattr(self, slot):
+                gear = [name for name, row in content.items.items() if row.kind == slot]
+                if item not in gear:
+                    raise BadInput.of(f"'{item}' is no {slot}", key=slot, hint=suggest(item, gear))
+                hero = hero.wearing(slot, item)
+        sheet = hero_sheet(hero, book)
+        return {
+            "character": {"name": sheet.name, "level": sheet.level, "xp": hero.xp, **hero.gear},
+            "stats": sheet.stats,
+            "abilities": {name: f"{content.abilities[name].cost} MP" for name in sheet.abilities},
+        }
