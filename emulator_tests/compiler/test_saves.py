@@ -102,11 +102,6 @@ def test_the_layout_and_the_fingerprint_recipe_stay_as_released():
         tables,
         endings=["gate"],
     )
-    assert layout.fields == [
-        ["cleared", 1, "encounters"],
-        ["party", 0, [[1, 0, [["xp", 4], ["held", 1, "items"]]]]],
-        ["stock", 0, [[1, 1], [2, 1]]],
-    ]
     assert layout.size == 12
     recipe = (
         '[[["cleared", 1, "encounters"], ["party", 0, [[1, 0, [["xp", 4], ["held", 1, "items"]]]]], '

@@ -1,4 +1,4 @@
-"""The report as JSON. Rates are shares from 0 to 1; docs/balance.md lists the fields."""
+"""The report as JSON. Rates are shares from 0 to 1; docs/json.md lists the fields."""
 
 from dataclasses import asdict
 from typing import Any

@@ -16,7 +16,7 @@ from typing import Any
 from cartsmith.compiler.save_fields import Fields
 from cartsmith.compiler.save_history import carry_forward, first_lock
 from cartsmith.compiler.save_needs import OWNER, Needs, Path
-from cartsmith.engine.content import Rows
+from cartsmith.engine.content import Lua, Ref, Rows
 from cartsmith.engine.save import Bits, ByRow, Counts, Number, Record, Row, Saved
 from cartsmith.errors import Failure
 from cartsmith.project import Game
@@ -26,7 +26,7 @@ CARTDATA_BYTES = 256
 FINGERPRINT_BYTES = 4
 
 Field = list[Any]
-"""[key, size], [key, size, name of a content table], or [key, 0, fields]."""
+"""For the fingerprint: [key, size], [key, size, name of a content table], or [key, 0, fields]."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def lay_out(
     size = _size(lock)
     is_as_new = len(lock.layouts) == 1 and (lock.places, lock.codes) == (fresh.places, fresh.codes)
     if is_as_new and not _has_bits(saved):
-        return SaveLayout(fields, lock, size, None)
+        return SaveLayout([_for_cart(field, needs.ids) for field in fields], lock, size, None)
     bitwise = Fields(lock, needs)
     return SaveLayout(bitwise.lists, lock, size, bitwise)
 
@@ -108,6 +108,16 @@ def _in_bytes(
                 yield [key, 0, list(_in_bytes(fields, tables, ids))]
             case ByRow(_, _, by_row):
                 yield from _in_bytes(next(iter(by_row.values())), tables, ids)
+
+
+def _for_cart(field: Field, tables: Mapping[str, Sequence[str]]) -> Field:
+    """[key, size], [key, size, rows] or [key, 0, false, fields]."""
+    match field:
+        case [key, 0, fields]:
+            return [key, 0, Lua.FALSE, [_for_cart(inner, tables) for inner in fields]]
+        case [key, size, table]:
+            return [key, size, [Ref(table, row) for row in tables[table]]]
+    return field
 
 
 def _has_bits(saved: Sequence[Saved]) -> bool:
