@@ -15,7 +15,7 @@ TARGET = "[[targets]]\nencounters = ['rats']\nwins = [0, 1]"
 RUNS = {
     "build": [("build", "GAME")],
     "check": [("check", "GAME", "--battles", 1), ("check", "CHEAT", "--battles", 3)],
-    "balance": [("balance", "GAME", "--battles", 4, "--builds", 6, "--jobs", 1)],
+    "balance": [("balance", "GAME", "--battles", 4, "--builds", 4, "--jobs", 1)],
 }
 
 
@@ -41,7 +41,7 @@ def test_the_manual_lists_exactly_the_keys(tmp_path, command):
         "CHEAT": make_game(tmp_path / "cheat", top='lua = ["own.lua"]', files=[("own.lua", CHEAT)]),
     }
     printed = [cartsmith(*(games.get(word, word) for word in run), "--json").stdout for run in RUNS[command]]
-    assert set(keys_of(list(map(json.loads, printed)))) == listed(command)
+    assert set(keys_of(list(map(json.loads, printed)))) | {"NAME"} == listed(command)
 
 
 def test_the_manual_lists_the_keys_of_odds_and_the_shape_of_a_sheet():

@@ -122,6 +122,16 @@ def test_a_player_continues_after_a_rename_a_new_item_and_a_first_variable(tmp_p
     assert after.get("variables") == {"lit": True}
 
 
+def test_everyone_is_present_in_a_save_from_before_anyone_could_be_away(tmp_path):
+    folder = released(tmp_path)
+    before = save_before(folder, "more")
+    make_game(tmp_path, top=f'away = ["{load_game(folder).rules.member_names()[1]}"]')
+    after = start(folder, before.cartdata)
+    after.call("load_game")
+    assert after.get("party_size") == 4
+    assert [after.get(f"party.{place}.member") for place in range(1, 5)] == [1, 2, 3, 4]
+
+
 def test_build_notes_its_layout_in_the_lock_so_that_its_saves_last_too(tmp_path):
     folder = released(tmp_path)
     make_game(tmp_path, NEW_ITEM)

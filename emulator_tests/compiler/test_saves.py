@@ -80,7 +80,7 @@ def test_more_loot_than_a_byte_holds_is_kept(tmp_path):
     game = load_game(make_game(tmp_path, ('["more"]', '["e1"]'), end=stops))
     console = Console(Draft(game, encounter="rats").cart, drawing=False)
     wait_for_menu(console)
-    console.load("tell=max foreach(encounters,share_spoils) save_game() load_game()")
+    console.load("tell=max foreach(encounters,claim_loot) save_game() load_game()")
     assert console.get("stock.5") == 2 + 3 * 99
 
 

@@ -43,7 +43,7 @@ def test_every_command_takes_a_third_party_rule_set(darts):
 
     assert report("build")["ok"]
     checked = report("check", "--battles", 10)
-    assert checked["ok"] and not checked["unreached"]
+    assert checked["ok"] and not checked["unreached"], checked["mismatch"]
     assert report("odds", "bold")["scores"] == "5/8"
     assert report("sheet", "aim=3") == {"throws": {"best": 11}}
     assert len(report("balance", "--battles", 4, "--builds", 0, "--jobs", 1)["fights"]) == 4

@@ -49,7 +49,7 @@ class Needs:
             match entry:
                 case Number(key, size):
                     most = entry.most if size > 1 else min(255 if entry.most is None else entry.most, 255)
-                    self.numbers[here] = Need(key, 8 * size, most=most, needed=entry.needed)
+                    self.numbers[here] = Need(key, 8 * size, entry.start, most=most, needed=entry.needed)
                 case Bits(key, _, start, most, least):
                     bits = 16 if least < 0 else max(most.bit_length(), 1)
                     self.numbers[here] = Need(key, bits, start, least, most)

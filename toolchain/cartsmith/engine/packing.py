@@ -53,14 +53,11 @@ def screen_tables(content: Adventure, starts_away: Sequence[int]) -> dict[str, o
 
 
 def saved(content: Adventure, used: Collection[str], hero: Sequence[Saved], size: int) -> list[Saved]:
-    hero = [
-        *hero,
-        *[Number("hp_lost", 2)] * ("lasting_harm" in used),
-        *[Number("member")] * ("joining" in used),
-    ]
+    hero = [*hero, *[Number("hp_lost", 2)] * ("lasting_harm" in used)]
     fields: list[Saved] = [Record("hero", hero) if "solo" in used else records("party", size, hero)]
-    if "joining" in used:
-        fields.append(Number("party_size"))
+    if "joining" in used:  # in a save from before anyone could leave, all are present and in order
+        members = [Record(place, [*hero, Number("member", start=place)]) for place in range(1, size + 1)]
+        fields = [Record("party", members), Number("party_size", start=size)]
     if "stock" in used:
         fields.append(
             Counts("stock", "items", 2 if content.is_plentiful else 1, [MONEY] if content.money else [])

@@ -19,6 +19,8 @@ class Number:
     size: Literal[1, 2, 4] = 1
     _: KW_ONLY
     name: str | None = None
+    start: int = 0
+    """What it is in a save from before it was added."""
     most: int | None = None
     """What a higher number in an earlier release's save comes down to."""
     needed: bool = False
