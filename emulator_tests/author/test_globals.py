@@ -5,6 +5,7 @@ import re
 import runpy
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -143,7 +144,7 @@ def test_balance_does_not_wait_on_an_effect_that_talks(tmp_path):
 def test_blank_sprites_and_empty_tunes_are_named(rules):
     game = load_game(find_rule_set(rules).folders.starter)
     assert not list(blank_warnings(game)) and not list(blank_warnings(load_rules(rules)))
-    found = [str(one) for one in blank_warnings(replace(game, art=Cart()))]
+    found = [str(one) for one in blank_warnings(SimpleNamespace(**{**vars(game), "art": Cart()}))]
     assert any(re.match(r"\w+\.\w+\.sprite: sprite \d+ is blank", one) for one in found)
     is_silent = "music" not in game.rules.content.model_fields_set
     assert is_silent or any(re.match(r"music\.\w+: music pattern \d+ is empty", one) for one in found)

@@ -183,3 +183,16 @@ def test_what_is_removed_takes_no_room_in_a_save():
     game.tables["items"] = first
     game.build()
     assert sum(place.path[0] == "stock" and not place.last for place in game.lock.places) == len(first)
+
+
+def test_a_things_flag_follows_it_when_it_and_its_map_are_renamed():
+    def layout(things, *history):
+        flags = [Bits(key, name) for key, name in enumerate(things, 1)]
+        return lay_out([Record("variables", flags)], {}, (), "id", *history)
+
+    first = layout(["maps.cave.things.chest", "maps.cave.things.rat", "maps.inn.things.chest"])
+    now = ["maps.inn.things.chest", "maps.den.things.rat", "maps.den.things.box"]
+    renamed = {"maps.cave": "maps.den", "maps.den.things.chest": "maps.den.things.box"}
+    second = layout(now, first.lock, renamed)
+    assert second.fingerprint == first.fingerprint
+    assert [place.path[1] for place in second.lock.places] == now[::-1]

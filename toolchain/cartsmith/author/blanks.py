@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
+from cartsmith.cart import BLANK_ROM
 from cartsmith.engine.content import SHOWN_8X8, SHOWN_16X16
 from cartsmith.errors import Problem
 from cartsmith.project import Game
@@ -14,7 +15,7 @@ PATTERNS, SOUNDS, SOUND_BYTES, CHANNEL_OFF = 0x3100, 0x3200, 68, 0x40
 
 def blank_warnings(game: Game) -> Iterator[Problem]:
     """None for a game with no art yet, where it would be every figure."""
-    if not game.manifest.art:
+    if not game.manifest.art and game.art.rom == BLANK_ROM:
         return
     rom = game.art.rom
     for key, number, marks in _numbers(game.rules.content, "", []):

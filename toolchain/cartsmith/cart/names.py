@@ -40,7 +40,8 @@ class Names:
 
     def renamed(self, code: str, new_names: Mapping[str, str]) -> str:
         """The code that these names came from, with other names for some of its globals."""
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, name in sorted(self.places):
             if name in new_names:
                 pieces += code[done:start], new_names[name]

@@ -134,7 +134,7 @@ class Draft:
         origins = []
         if game.own_lua:
             code += f"{TAB_BREAK}-- {OWN_CODE}\n"
-            origins = [Origin(code.count("\n") + line, *rest) for line, *rest in self.own_code.origins]
+            origins = [own._replace(line=code.count("\n") + own.line) for own in self.own_code.origins]
             code += self.own_code.code.removesuffix("\n")
         if len(code) > 2 * MAX_CHARACTERS:  # counting and minifying a megabyte would take minutes
             raise Failure(f"characters: {len(code):,} is over twice PICO-8's limit of {MAX_CHARACTERS:,}")

@@ -76,7 +76,7 @@ class Fields:
         lacking = {name: set(versions) for name in self._needs.numbers if _record_of(name) == path}
         for place in self._lock.places:
             if (name := tuple(place.path)) in lacking:
-                lacking[name] -= set(filter(place.is_in, versions))
+                lacking[name] -= {version for version in versions if place.is_in(version)}
         late = (self._needs.numbers[name] for name, left in lacking.items() if left)
         return {need.key: Lua.FALSE if need.start is False else need.start for need in late}
 
