@@ -12,6 +12,7 @@ from cartsmith.project.manifest import Manifest
 FOLDER = Path(__file__).parent
 NOTICE = "<!-- Written by `make keys` from the models' docstrings. Edit those instead. -->"
 TYPES = {"integer": "whole number", "number": "number", "string": "string", "boolean": "true or false"}
+OTHER_BOUNDS = {"exclusiveMinimum": "more than", "exclusiveMaximum": "less than", "multipleOf": "in steps of"}
 OWN_TO_RULES = {"formulas", "encounters", "items", "terms"}
 
 
@@ -59,11 +60,21 @@ class Page:
             names = self._describe(whole["propertyNames"], place) if "propertyNames" in whole else "any id"
             values = whole.get("additionalProperties")
             for pattern, matching in whole.get("patternProperties", {}).items():
-                names, values = f"names like `{pattern}`", matching
+                names, values = (
+                    whole.get("propertyNames", {}).get("title", f"names like `{pattern}`"),
+                    matching,
+                )
             held = self._describe(values if isinstance(values, dict) else {}, f"{place}.ID")
-            return f"table from {names} to: {held}"
+            size = _span(whole.get("minProperties"), whole.get("maxProperties"))
+            return f"table{f' ({size})' if size else ''} from {names} to: {held}"
         words = [whole.get("title") or TYPES.get(whole.get("type", ""), "anything")]
-        return ", ".join(filter(None, [*words, _span(whole.get("minimum"), whole.get("maximum"))]))
+        words.append(_span(whole.get("minimum"), whole.get("maximum")))
+        if length := _span(whole.get("minLength"), whole.get("maxLength")):
+            words.append(f"{length} letters")
+        words += [f"{said} {whole[bound]}" for bound, said in OTHER_BOUNDS.items() if bound in whole]
+        if "pattern" in whole and "title" not in whole:
+            words.append(f"like `{whole['pattern']}`")
+        return ", ".join(filter(None, words))
 
 
 def _span(low: object, high: object) -> str:

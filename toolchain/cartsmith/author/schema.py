@@ -33,6 +33,12 @@ class _ForToml(GenerateJsonSchema):
             found.pop("default", None)  # a table's defaults are those of its keys
         return found
 
+    def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
+        found = super().dict_schema(schema)
+        if "keys_schema" in schema and (title := self.generate_inner(schema["keys_schema"]).get("title")):
+            found.setdefault("propertyNames", {})["title"] = title
+        return found
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 

@@ -42,6 +42,12 @@ PALETTE = _colours("""
     be1250 ff6c24 a8e72e 00b543 065ab5 754665 ff6e59 ff9d81
 """)
 
+
+def pal_number(colour: int) -> int:
+    """Of an index into PALETTE."""
+    return colour if colour < 16 else colour + 112
+
+
 _LINE_COMMENT = re.compile(r"--(?!\[=*\[)")
 
 

@@ -7,7 +7,7 @@ from math import dist, gcd
 
 from PIL import Image, ImageChops
 
-from cartsmith.cart.model import PALETTE, Cart
+from cartsmith.cart.model import PALETTE, Cart, pal_number
 from cartsmith.cart.png import Colour, encode, pixels_of
 from cartsmith.errors import BadInput, Problem
 
@@ -34,7 +34,7 @@ class Picture:
         """In the top left corner of a cart whose colours show as `palette`."""
         slots = {CLEAR: 0, 0: 0} | {colour: slot for slot, colour in enumerate(palette)}
         if missing := sorted(set(self.colours) - set(slots)):
-            message = f"colour {number(missing[0])} is not among the game's 16"
+            message = f"colour {pal_number(missing[0])} is not among the game's 16"
             raise BadInput.of(message, file=file, hint="to change them, list this picture under art")
         sheet = Image.new("L", (SHEET, SHEET))
         sheet.paste(Image.frombytes("L", self.size, bytes(map(slots.__getitem__, self.colours))))
@@ -77,9 +77,8 @@ def read_picture(image: Image.Image, file: str, most: int = SHEET) -> Picture:
         if colour[3] > NEAR and off > NEAR:
             y, x = divmod(pixels.index(colour), small.width)
             fault = "is partly transparent" if colour[3] < 255 - NEAR else "is not one of PICO-8's colours"
-            hint = (
-                f"the nearest is colour {number(nearest)}, #{bytes(PALETTE[nearest]).hex()}; {count} like it"
-            )
+            code = bytes(PALETTE[nearest]).hex()
+            hint = f"the nearest is colour {pal_number(nearest)}, #{code}; {count} like it"
             place = f"pixel {x * scale},{y * scale}"
             problems.append(Problem(f"#{bytes(colour[:3]).hex()} {fault}", file, place, hint))
             if len(problems) == MOST_COLOURS_LISTED:
@@ -87,11 +86,6 @@ def read_picture(image: Image.Image, file: str, most: int = SHEET) -> Picture:
     if problems:
         raise BadInput(*problems)
     return Picture(image, scale, bytes(map(known.__getitem__, pixels)))
-
-
-def number(colour: int) -> int:
-    """As pal() knows it."""
-    return colour if colour < 16 else colour + 112
 
 
 def to_sheet(art: Cart, palette: Sequence[int] = range(16)) -> bytes:

@@ -51,8 +51,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            for problem in error.problems:
-                click.echo(f"error: {problem}", err=True)
+            for line in error.lines:
+                click.echo(f"error: {line}", err=True)
             ctx.exit(2)
         except Failure as error:
             click.echo(str(error), err=True)

@@ -66,6 +66,7 @@ class Templates:
         )
         self._environment.globals |= {**context, "terms": for_templates(game.terms)}
         self._environment.globals["has_party_tab"] = isinstance(game.rules, AdventureRules)
+        self._environment.globals.setdefault("extra_colours", game.art_sources.extra_colours)
         self._environment.filters["ascii"] = ascii_id
         self._environment.filters["lua"] = lambda text: p8scii.to_unicode(p8scii.lua_string(text))
 

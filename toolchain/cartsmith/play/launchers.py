@@ -66,8 +66,12 @@ def find_launcher(wanted: str | None = None) -> Launcher | None:
     raise BadInput.of(f"can't find {wanted}", hint=hint)
 
 
+def find_pico8() -> str | None:
+    return _program("PICO8", ["pico8", *_places("pico8")])
+
+
 def _pico8() -> Launcher | None:
-    program = _program("PICO8", ["pico8", *_places("pico8")])
+    program = find_pico8()
     return Launcher("PICO-8", (program, "-run")) if program else None
 
 

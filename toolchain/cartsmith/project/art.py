@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cartsmith.cart import PALETTE, Cart, read_art
 from cartsmith.cart.files import is_sheet, read_picture
+from cartsmith.cart.model import pal_number
 from cartsmith.cart.parts import ART_PARTS, part_of, with_parts
 from cartsmith.errors import BadInput
 
@@ -79,10 +80,15 @@ class Art:
             used.discard(BLACK)  # no more than the empty rest of the sheet
         if len(used) > 16:
             extra = next(layer for layer in self.layers if any(colour >= 16 for _, colour in layer.pixels()))
-            listed = ", ".join(str(colour if colour < 16 else colour + 112) for colour in sorted(used))
+            listed = ", ".join(str(pal_number(colour)) for colour in sorted(used))
             message = f"the sprites use {len(used)} colours in all, and PICO-8 shows 16 at once"
             raise BadInput.of(message, file=extra.path, hint=f"they are {listed}; transparent is 0")
         return _palette(used)
+
+    @property
+    def extra_colours(self) -> list[tuple[int, int]]:
+        """Each colour that shows as another, with that one's number for pal()."""
+        return [(slot, pal_number(colour)) for slot, colour in enumerate(self.palette) if colour != slot]
 
     @cached_property
     def cart(self) -> Cart:

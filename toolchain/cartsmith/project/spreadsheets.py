@@ -47,12 +47,13 @@ def read_sheets(path: Path, tables: Collection[str]) -> list["Sheet"]:
     named = {name: table for name in grids if (table := table_named(name, tables))}
     if not named and (table := table_named(path.stem, tables)):
         named = {next((name for name in grids if any(map(is_header, grids[name]))), next(iter(grids))): table}
-    for name in [name for name in grids if name not in named]:
-        slip = get_close_matches(name.lower(), tables, cutoff=0.8) and any(map(is_header, grids[name]))
-        if slip or not named:
-            hint = suggest((name if slip else path.stem).lower(), tables)
-            what = f"the sheet '{name}' is not" if slip else "neither it nor a sheet in it is"
-            raise BadInput.of(f"{what if name else 'it is not'} named after a table", file=path, hint=hint)
+    for name in [name for name, grid in grids.items() if name not in named and any(map(is_header, grid))]:
+        if get_close_matches(name.lower(), tables, cutoff=0.75):
+            message = f"the sheet '{name}' is not named after a table"
+            raise BadInput.of(message, file=path, hint=suggest(name.lower(), tables))
+    if not named:
+        message = "is not named after a table" + ", and nor is any of its sheets" * any(grids)
+        raise BadInput.of(message, file=path, hint=suggest(path.stem.lower(), tables))
     return [Sheet(path, name, table, grids[name]) for name, table in named.items()]
 
 
@@ -137,7 +138,8 @@ class Sheet:
         where = self._where(self.lines[id_], column)
         hint = problem.hint
         if problem.message == "is missing":
-            hint = "give it a column" if column is None else "fill it in"
+            has_column = column is not None or any(one[: len(steps)] == steps for one in self._columns)
+            hint = "fill it in" if has_column else "give it a column"
         return replace(problem, file=str(self.path), key=f"{where}: {problem.key}", hint=hint)
 
     def _problem(

@@ -137,15 +137,18 @@ def _number(value: float) -> str:
 
 def _ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[list[str]]]]:
     def rows(sheet: ElementTree.Element) -> Iterator[list[str]]:
+        gap = 0  # of empty rows
         for row in sheet.iter(f"{_TABLE}table-row"):
             cells: list[str] = []
             for cell in row:
                 times = min(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), MOST_COLUMNS + 1)
                 if (text := _ods_cell(cell)) or len(cells) <= MOST_COLUMNS:
                     cells += [text] * (times if len(cells) <= MOST_COLUMNS else 1)
-            cells = cells if any(cells) else []
-            for _ in range(min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), MOST_ROWS + 1)):
-                yield list(cells)
+            times = min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), MOST_ROWS + 1)
+            if any(cells):
+                yield from ([] for _ in range(gap))
+                yield from (list(cells) for _ in range(times))
+            gap = 0 if any(cells) else min(gap + times, MOST_ROWS)
 
     for sheet in ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table"):
         yield sheet.get(f"{_TABLE}name", ""), rows(sheet)

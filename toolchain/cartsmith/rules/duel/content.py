@@ -1,10 +1,12 @@
 """The TOML of a whole duel game, and of the days on its road."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from cartsmith.engine import campaign
 from cartsmith.engine.adventure import Adventure
-from cartsmith.engine.content import Model, Page, Sprite
+from cartsmith.engine.content import SHOWN_8X8, Byte, Model, Page
 from cartsmith.rules.duel.arms import Armour, Weapon
 from cartsmith.rules.duel.people import Aspect, Class, Fighter, Quality, ReadyHero, Skill
 from cartsmith.rules.duel.rulings import Rulings
@@ -60,7 +62,7 @@ class Content(Adventure):
 
     rulings: Rulings
     """Overrides of the rule set's rulings."""
-    icons: Sprite = 0
+    icons: Annotated[Byte, SHOWN_8X8] = 0
     """The first of five 8x8 sprites: held, prepared, dropped weapon, broken armour, stunned."""
     classes: dict[str, Class] = Field(min_length=1, max_length=20)
     """What a character can be."""
