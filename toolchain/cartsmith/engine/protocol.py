@@ -1,7 +1,7 @@
 """All that the toolchain knows about a rule set. docs/rule-sets.md shows how to write one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -162,6 +162,10 @@ class RuleSet(ABC, Generic[ContentT, SetupT, PartyT]):
     @abstractmethod
     def problems(self) -> Iterator[Problem]:
         """What is wrong with content whose fields are each valid. Asked first; give each a dotted `key`."""
+
+    def warnings(self) -> Iterable[Problem]:
+        """What `build` points out, though the game works."""
+        return ()
 
     # For the build.
 
