@@ -1,54 +1,99 @@
-"""`python -m mutants [RULE_SET ...]`. Each survivor needs a reason in its equivalent_mutants.toml."""
+"""`python -m mutants [RULE_SET ...] [PART ...]`. Each survivor needs a reason in an equivalent_mutants.toml."""
 
+import gc
 import sys
 import tomllib
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from cartsmith.check.cases import Case
-from cartsmith.check.run import Cases, Plan
-from cartsmith.check.subject import Subject
-from cartsmith.compiler import Draft
-from cartsmith.harness import CartError, Limits
+import click
+
 from cartsmith.project import load_rules, rule_set_ids
+from mutants.hunt import Hunt
 from mutants.mutate import Mutant, mutants_of
+from mutants.packers import mutants_of_packer, packers_of
 
-BATTLES = 400
+TABS = ("rules", "party", "save")
+PARTS = (*TABS, "packer", "engine")
 FEWEST_CAUGHT = 0.95
-LIMITS = Limits(instructions=20_000_000)  # many mutants loop for ever
+TESTS = Path(__file__).parents[1] / "emulator_tests"
+
+Trap = Callable[[Mutant], bool | None]
 
 
-def is_caught(mutant: Mutant, draft: Draft, cases: list[Case]) -> bool:
-    try:
-        subject = Subject("mutant", replace(draft.cart, code=mutant.code), draft, LIMITS)
-    except CartError:
-        return True
-    for place, case in enumerate(cases):
-        if case.run_on(subject):
-            cases.insert(0, cases.pop(place))  # the next mutant is close by, and may well fail here too
-            return True
-    return False
+def _reasons(folder: Path) -> dict[str, str]:
+    listed = folder / "equivalent_mutants.toml"
+    return tomllib.loads(listed.read_text(encoding="utf-8")) if listed.exists() else {}
 
 
-def run(rule_set: str) -> bool:
-    draft = Draft(load_rules(rule_set))
-    cases = list(Cases(draft, Plan(battles=BATTLES)))
-    if is_caught(Mutant(draft.cart.code, "", ""), draft, cases):
-        print(f"{rule_set}: the unchanged cart fails the check")
-        return False
-    listed = Path(__file__).parents[1] / "emulator_tests" / rule_set / "equivalent_mutants.toml"
-    reasons = tomllib.loads(listed.read_text(encoding="utf-8")) if listed.exists() else {}
-    mutants = list(mutants_of(draft.cart.code, "rules"))
-    survivors = [mutant.name for mutant in mutants if not is_caught(mutant, draft, cases)]
-    caught = len(mutants) - len(survivors)
-    print(f"{rule_set}: {caught} of {len(mutants)} mutants caught ({caught / len(mutants):.1%})")
-    for name in survivors:
-        print(f"  {name}\n    {reasons.get(name, 'NOT SHOWN TO BE EQUIVALENT')}")
-    for name in reasons.keys() - survivors:
+def _mutants(hunt: Hunt, rule_set: str, part: str) -> Iterator[tuple[Mutant, Trap]]:
+    """Each with what catches it. The first is no mutant at all, and must pass."""
+    hunt.aim_at(part)
+    if part in TABS:
+        code = hunt.draft.cart.code
+        yield from (
+            (mutant, hunt.catches_in_lua) for mutant in (Mutant(code, "", ""), *mutants_of(code, part))
+        )
+        return
+    for module in packers_of("cartsmith.engine" if part == "engine" else f"cartsmith.rules.{rule_set}"):
+        unchanged = Mutant(Path(str(module.__file__)).read_text(encoding="utf-8"), "", "")
+        trap = partial(hunt.catches_in_python, module)
+        yield from ((mutant, trap) for mutant in (unchanged, *mutants_of_packer(module)))
+
+
+def run(
+    rule_set: str, parts: Sequence[str], match: str, battles: int, quick: bool, game: Path | None
+) -> bool:
+    hunt = Hunt(game or load_rules(rule_set).folder, battles)
+    own = _reasons(TESTS / rule_set)
+    reasons = _reasons(TESTS) | own
+    survivors: list[str] = []
+    total: Counter[bool | None] = Counter()
+    for part in parts:
+        results: Counter[bool | None] = Counter()
+        for mutant, catches in _mutants(hunt, rule_set, part):
+            if not mutant.function:
+                if catches(mutant):
+                    raise click.ClickException(f"{rule_set}: the unchanged cart fails the check")
+            elif match in mutant.name:
+                caught = not (quick and mutant.name in reasons) and catches(mutant)
+                results[caught] += 1
+                if caught is False:
+                    survivors.append(mutant.name)
+                    print(f"  {mutant.name}\n    {reasons.get(mutant.name, 'NOT SHOWN TO BE EQUIVALENT')}")
+        print(f"{rule_set}, {part}: {_score(results)}")
+        total += results
+    print(f"{rule_set}: {_score(total)}")
+    is_whole = len(parts) == len(PARTS) and not match and not game
+    stale = own.keys() - survivors if is_whole else ()
+    for name in stale:
         print(f"  {name}\n    LISTED, BUT NO SURVIVOR")
-    return caught >= FEWEST_CAUGHT * len(mutants) and set(survivors) == reasons.keys()
+    is_enough = not is_whole or total[True] >= FEWEST_CAUGHT * (total[True] + total[False])
+    return is_enough and not stale and reasons.keys() >= set(survivors)
+
+
+def _score(results: Counter[bool | None]) -> str:
+    tried = results[True] + results[False]
+    idle = f", and {results[None]} that change nothing in this game" if results[None] else ""
+    return f"{results[True]} of {tried} mutants caught ({results[True] / (tried or 1):.1%}){idle}"
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*rule_set_ids(), *PARTS]))
+@click.option("--match", default="", help="Only the mutants whose name holds this, such as a function's.")
+@click.option("--battles", default=400, show_default=True, help="And as many characters.")
+@click.option("--quick", is_flag=True, help="Take the listed survivors on trust. They are the slowest.")
+@click.option("--game", type=click.Path(path_type=Path), help="This folder, and not the sample game.")
+def main(names: Sequence[str], match: str, battles: int, quick: bool, game: Path | None) -> None:
+    """Mutates the sample games. NAMES picks rule sets and parts."""
+    gc.set_threshold(100_000)
+    rule_sets = [name for name in names if name not in PARTS] or rule_set_ids()
+    parts = [part for part in PARTS if part in names] or PARTS
+    results = [run(rule_set, parts, match, battles, quick, game) for rule_set in rule_sets]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":
-    results = [run(rule_set) for rule_set in sys.argv[1:] or rule_set_ids()]
-    sys.exit(not all(results))
+    main()

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 @dataclass(frozen=True)
 class Mutant:
     code: str
-    """The whole cart's."""
+    """The whole cart's, or the whole module's."""
     function: str
     line: str
     """As changed."""
@@ -48,8 +48,11 @@ def _replacement(token: re.Match[str]) -> str | None:
 
 
 def mutants_of(code: str, tab: str) -> Iterator[Mutant]:
-    start = code.index(f"\n-->8\n-- {tab}\n") + 1
-    end = code.index("\n-->8\n", start)
+    for found in re.finditer(rf"^-->8\n-- {tab}\n.*?(?=^-->8$|\Z)", code, re.MULTILINE | re.DOTALL):
+        yield from _between(code, tab, *found.span())
+
+
+def _between(code: str, tab: str, start: int, end: int) -> Iterator[Mutant]:
     for token in _TOKEN.finditer(code, start, end):
         if (replacement := _replacement(token)) is None:
             continue

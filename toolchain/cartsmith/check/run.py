@@ -65,7 +65,7 @@ class Cases:
 
     def __iter__(self) -> Iterator[Case]:
         if self._plan.only:
-            yield from self._only(self._plan.only)
+            yield from self.named(self._plan.only)
             return
         for name in self._rules.formulas:
             yield from self._formula(name)
@@ -99,7 +99,8 @@ class Cases:
         while batch := list(islice(inputs, VALUES_AT_ONCE)):
             yield FormulaCase(formula, batch, whole_domain=covers_whole_domain(formula, most))
 
-    def _only(self, case: str) -> Iterator[Case]:
+    def named(self, case: str) -> Iterator[Case]:
+        """As `--only` names it."""
         kind, _, which = case.partition(":")
         numbered: dict[str, Callable[[int], Case]] = {
             "character": self.character,
@@ -125,7 +126,10 @@ class Cases:
     def _setup(self, number: int, random: Random) -> Any:
         """The game's own encounters in turn, with generated battles between them."""
         rules = self._rules
-        lap, place = divmod(number, EDGES_PER_ENCOUNTER + 1)
+        # The more encounters, the fewer between them, so that a default run meets every one.
+        lap, place = divmod(
+            number, min(EDGES_PER_ENCOUNTER + 1, max(Plan.battles // len(rules.content.encounters), 2))
+        )
         if place:
             return rules.edge_setup(random)
         encounters, parties = list(rules.content.encounters), rules.parties()

@@ -64,6 +64,7 @@ class Host:
             self._started, self._ticks_in_cart = time.thread_time(), 0
         self._ticks_in_cart += bool(in_cart)
         if self.ticks * INSTRUCTIONS_PER_TICK > self.limits.instructions:
+            self.ticks = 0  # room to find out where
             return f"endless loop? still running after {self.limits.instructions:,} instructions"
         if time.thread_time() - self._started > self.limits.seconds:
             return f"endless loop? still running after {self.limits.seconds:g} seconds"
