@@ -1,1 +1,1 @@
-"""Shows that the check can fail: changes one operator or constant at a time in a cart's Lua or its packers."""
+"""Shows that the check can fail: changes one operator or constant at a time in the Lua or a packer."""

@@ -1,6 +1,7 @@
-"""`python -m mutants [RULE_SET ...] [PART ...]`. Each survivor needs a reason in an equivalent_mutants.toml."""
+"""`python -m mutants [RULE_SET ...] [PART ...]`. A survivor needs a reason in equivalent_mutants.toml."""
 
 import gc
+import re
 import sys
 import tomllib
 from collections import Counter
@@ -58,11 +59,14 @@ def run(
                 if catches(mutant):
                     raise click.ClickException(f"{rule_set}: the unchanged cart fails the check")
             elif match in mutant.name:
-                caught = not (quick and mutant.name in reasons) and catches(mutant)
+                name = re.sub(
+                    r"^(fingerprint: ).*", r"\1any other", mutant.name
+                )  # it differs from game to game
+                caught = not (quick and name in reasons) and catches(mutant)
                 results[caught] += 1
                 if caught is False:
-                    survivors.append(mutant.name)
-                    print(f"  {mutant.name}\n    {reasons.get(mutant.name, 'NOT SHOWN TO BE EQUIVALENT')}")
+                    survivors.append(name)
+                    print(f"  {name}\n    {reasons.get(name, 'NOT SHOWN TO BE EQUIVALENT')}")
         print(f"{rule_set}, {part}: {_score(results)}")
         total += results
     print(f"{rule_set}: {_score(total)}")

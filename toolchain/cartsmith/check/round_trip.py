@@ -61,6 +61,7 @@ class SaveCase:
 
     def _generate(self, saved: Sequence[Saved], path: Path) -> Iterator[Field]:
         rows: dict[Key, str] = {}
+        owners = [entry.key for entry in saved if isinstance(entry, ByRow)]
         for entry in saved:
             here = (*path, entry.key)
             match entry:
@@ -70,7 +71,7 @@ class SaveCase:
                     if size == 4 and entry.most is None:
                         number += Fraction(self._random.randrange(65536), 65536)
                     over = 45 if size == 1 and number == 255 and self._overfill else 0
-                    yield Field(here, number + over, number, entry.name)
+                    yield Field(here, (number + over) or None, number, entry.name)
                 case Bits(_, name, start, most, least):
                     value = (
                         self._random.random() < 0.5 if isinstance(start, bool) else self._within(least, most)
@@ -78,7 +79,7 @@ class SaveCase:
                     yield Field(here, value, value, name)
                 case Row(key, table):
                     ids = [row for row in self._draft.row_ids[table] if row in (entry.among or [row])]
-                    place = self._within(0 if entry.optional or not ids else 1, len(ids))
+                    place = self._within(1 if key in owners else 0, len(ids))
                     rows[key] = ids[place - 1] if place else ""
                     row = Ref(table, rows[key]) if place else None
                     yield Field(here, row, row)
@@ -88,7 +89,7 @@ class SaveCase:
                     yield Field(here, {}, {})
                     yield from self._generate(fields, here)
                 case ByRow(key, _, by_row):
-                    yield from self._generate(by_row.get(rows[key], ()), path)
+                    yield from self._generate(by_row[rows[key]], path)
 
     def _within(self, low: int, high: int) -> int:
         return self._random.choice([low, high, *(self._random.randint(low, high) for _ in range(2))])
