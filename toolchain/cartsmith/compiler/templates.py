@@ -8,6 +8,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
+from cartsmith import cache
 from cartsmith.cart import p8scii
 from cartsmith.compiler.terms import for_templates, join_expressions
 from cartsmith.compiler.values import ascii_id
@@ -21,16 +22,21 @@ SUFFIX = ".j2"
 
 
 class _Compiled(jinja2.BytecodeCache):
-    """Spares `watch` from compiling every template on every save. Jinja notices a changed source."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, bytes] = {}
+    """Spares every build but the first from compiling the templates."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+        bucket.bytecode_from_string(cache.recall(self._key(bucket)) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._kept[bucket.key] = bucket.bytecode_to_string()
+        cache.keep(self._key(bucket), bucket.bytecode_to_string())
+
+    def _key(self, bucket: Bucket) -> object:
+        return (
+            cache.code_in(Path(__file__).parent),
+            cache.code_in(Path(jinja2.__file__).parent),
+            bucket.key,
+            bucket.checksum,
+        )
 
 
 _COMPILED = _Compiled()
