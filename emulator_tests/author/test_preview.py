@@ -7,6 +7,7 @@ import pytest
 
 from cartsmith.cart import Cart, to_p8
 from cartsmith.errors import BadInput, Failure
+from cartsmith.harness import CartError, Console
 from cartsmith.play import preview
 
 BUTTONS = "function _update() printh(btn()) end"
@@ -45,7 +46,7 @@ def window(offscreen, tmp_path, monkeypatch, capsys):
         assert "Keys" in notice
         return SimpleNamespace(printed=printed, colours=colours)
 
-    return SimpleNamespace(play=play, write=write)
+    return SimpleNamespace(play=play, write=write, printed=lambda: capsys.readouterr().out.splitlines()[1:])
 
 
 def test_keys_reach_the_cart_even_when_tapped_within_a_frame(window):
@@ -109,3 +110,24 @@ def test_a_machine_without_a_display_is_told_so(window, monkeypatch):
     monkeypatch.delenv("SDL_VIDEODRIVER")
     with pytest.raises(BadInput, match="no display"):
         window.play(BUTTONS)
+
+
+def test_a_recording_replays_to_the_same_crash(window, tmp_path):
+    code = """poke(0x5f2d,1) menuitem(2,"arm",function() armed=true end)
+function _update() printh(btn().." "..rnd().." "..stat(32).." "..stat(34)..stat(31))
+if(armed and btn(5)) boom()
+end"""
+    record, lines = tmp_path / "bug.txt", []
+    hold = event(pygame.KEYDOWN, key=pygame.K_RIGHT) + event(pygame.MOUSEBUTTONDOWN, pos=(52, 0), button=1)
+    arm = tap(pygame.K_RETURN), tap(pygame.K_DOWN), tap(pygame.K_z)
+    with pytest.raises(CartError, match="boom"):
+        window.play(code, hold, event(pygame.TEXTINPUT, text="q"), *arm, [], tap(pygame.K_x), record=record)
+    with pytest.raises(CartError, match="boom"):
+        Console(Cart(code), on_printh=lines.append).press(record)
+    assert lines == window.printed() and lines[2].startswith("2 ") and lines[2].endswith(" 10 1q")
+
+
+def test_a_recording_replaces_only_another_recording(window, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(BadInput, match="would replace"):
+        window.play(BUTTONS, record=notes)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cartsmith.harness import CartError
-from cartsmith.harness.machine import uses_peek_operators
+from cartsmith.harness.source import uses_peek_operators
 from emulator_tests.harness.helpers import picture, sheet, start, value_of
 
 ART = sheet("12......3.......56", "4..........7")

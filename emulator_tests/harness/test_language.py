@@ -115,7 +115,7 @@ def test_sparse_deep_and_circular_tables():
 def test_fields_by_path():
     console = start("party={{hp=3,hit=function(n) return n*2 end}}")
     console.set("party.1.hp", 9)
-    assert [console.get(path) for path in ("party.1.hp", "party.2.hp", "nobody")] == [9, None, None]
+    assert [console.get(path) for path in ("party.1.hp", "party.1.mp", "nobody")] == [9, None, None]
     assert console.call("party.1.hit", 4) == 8
     with pytest.raises(CartError, match="not a table"):
         console.set("party.2.hp", 1)

@@ -5,6 +5,7 @@ import click
 from cartsmith.author.workshop import Workshop
 from cartsmith.cli import options
 from cartsmith.compiler import build
+from cartsmith.errors import BadInput
 from cartsmith.extras import needs
 from cartsmith.play.launchers import LAUNCHERS, find_launcher
 from cartsmith.project import load_game
@@ -17,10 +18,21 @@ PREVIEW = "preview"
 @options.encounter
 @click.option("--with", "player", type=click.Choice([*LAUNCHERS, PREVIEW]), help="Play in this one.")
 @click.option("--frames", type=click.IntRange(min=0), metavar="N", help="Close the preview after N frames.")
+@click.option(
+    "--record",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Play in the preview, and save the presses as a script.",
+)
 @options.out
 @options.force
 def command(
-    folder: Path, encounter: str | None, player: str | None, frames: int | None, out: Path | None, force: bool
+    folder: Path,
+    encounter: str | None,
+    player: str | None,
+    frames: int | None,
+    record: Path | None,
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Build the game and play it.
 
@@ -32,7 +44,9 @@ def command(
       cartsmith play mygame
       cartsmith play mygame --encounter boss --with preview
     """
-    launcher = None if player == PREVIEW else find_launcher(player)
+    if record and player not in (None, PREVIEW):
+        raise BadInput.of("only the preview can record", key="--record")
+    launcher = None if record or player == PREVIEW else find_launcher(player)
     workshop = Workshop(load_game(folder), out, force, encounter)
     if encounter is None:
         workshop.warn()
@@ -51,6 +65,7 @@ def command(
         show(
             workshop.readable,
             frames=frames,
+            record=record,
             keep_saves=encounter is None,
             own_lua=lambda: workshop.game.own_lua,
         )

@@ -1,5 +1,6 @@
 """cartsmith run"""
 
+import warnings
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -7,9 +8,21 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cartsmith.cart import ROM_SIZE, write_atomically
+from cartsmith.cart import ROM_SIZE, read_cart, write_atomically
 from cartsmith.errors import BadInput, Failure
-from cartsmith.harness import CartError, Console, CoreError, Limits, Profile, buttons, film, run_on_core
+from cartsmith.extras import needs
+from cartsmith.harness import (
+    CartError,
+    CartWarning,
+    Console,
+    CoreError,
+    Coverage,
+    Limits,
+    Profile,
+    buttons,
+    film,
+    run_on_core,
+)
 
 if TYPE_CHECKING:
     from cartsmith.sound import Mixer
@@ -39,23 +52,31 @@ class _Outcome:
     help=f"Frames to run in all.  [default: the presses, then {DEFAULT_FRAMES} more]",
 )
 @click.option("--press", multiple=True, metavar="SCRIPT", help="Buttons to press, from the first frame.")
+@click.option("--replay", type=_FILE, help="A file with a script, played before --press.")
+@click.option("--record", type=_FILE, help="Play in a window instead, and save the script.")
 @click.option("--screenshot", type=_FILE, help="Save the last frame as a PNG.")
 @click.option("--gif", type=_FILE, help="Save every frame as a GIF.")
 @click.option("--wav", type=_FILE, help="Record the sound.")
 @click.option("--scale", type=click.IntRange(1, 16), default=1, metavar="N", help="Enlarge the pictures.")
 @click.option("--seed", type=click.IntRange(0, 32767), metavar="N", help="The seed of rnd().  [default: 0]")
 @click.option("--profile", is_flag=True, help="List instructions by function, and the busiest frame.")
+@click.option("--coverage", is_flag=True, help="List the lines that did not run.")
+@click.option("--lcov", type=_FILE, help="Save line coverage as LCOV.")
 @click.option("--core", type=_FILE, help="Run on this fake-08 libretro core instead.")
 def command(
     cart: Path,
     frames: int | None,
     press: tuple[str, ...],
+    replay: Path | None,
+    record: Path | None,
     screenshot: Path | None,
     gif: Path | None,
     wav: Path | None,
     scale: int,
     seed: int | None,
     profile: bool,
+    coverage: bool,
+    lcov: Path | None,
     core: Path | None,
 ) -> None:
     """Run any .p8 or .p8.png cart without a window. printh() goes to standard output.
@@ -69,10 +90,20 @@ def command(
       cartsmith run game.p8 --press "30 o down*2 o" --gif battle.gif
       cartsmith run game.p8 --frames 900 --wav title.wav
       cartsmith run game.p8 --press "o right:120" --profile
+      cartsmith run game.p8 --record bug.txt
+      cartsmith run game.p8 --replay bug.txt --coverage
       cartsmith run game.p8.png --core fake08_libretro.so
     """
-    script = " ".join(press)
-    pressed = sum(1 for _ in buttons.frames(script))
+    if record:
+        if any((press, replay, screenshot, gif, wav, seed, profile, coverage, lcov, core)):
+            raise BadInput.of("a recording takes no other option but --frames", key="--record")
+        with needs("play", "the preview"):
+            from cartsmith.play.preview import show
+
+        read_cart(cart)  # the window would wait for a missing file
+        return show(cart, frames=frames, record=record)
+    script = "\n".join([buttons.read(replay) if replay else "", *press])
+    pressed = sum(isinstance(step, int) for step in buttons.steps(script))
     frames = frames or pressed + DEFAULT_FRAMES
     if pressed > frames:
         raise BadInput.of(
@@ -82,14 +113,14 @@ def command(
         raise BadInput.of(f"at scale {scale} a GIF holds {most:,} frames, not {frames:,}", key="--gif")
     if wav and frames > MOST_WAV_FRAMES:
         raise BadInput.of(f"a recording holds {MOST_WAV_FRAMES:,} frames, not {frames:,}", key="--wav")
-    if core and (profile or seed is not None):
-        raise BadInput.of("--profile and --seed need the built-in console", key="--core")
+    if core and (profile or coverage or lcov or seed is not None):
+        raise BadInput.of("--profile, --coverage, --lcov and --seed need the built-in console", key="--core")
     if cart.is_dir():
         raise BadInput.of("this is a folder", file=cart, hint="name a cart, such as one in its build folder")
-    for picture in filter(None, (screenshot, gif)):
+    for picture in filter(None, (screenshot, gif, lcov)):
         is_cart = picture.resolve() == cart.resolve() or picture.name.lower().endswith((".p8", ".p8.png"))
         if is_cart and picture.exists():
-            raise BadInput.of("the picture would replace a cart", file=picture, hint="give it another name")
+            raise BadInput.of("this would replace a cart", file=picture, hint="give it another name")
     if wav and wav.suffix.lower() != ".wav":
         raise BadInput.of("a recording's name ends in .wav", file=wav, key="--wav")
     if wav:
@@ -99,14 +130,22 @@ def command(
         outcome = _on_core(core, cart, script, frames, filming=bool(gif), recording=bool(wav))
     else:
         mixer = Mixer() if wav else None
-        console = Console(
-            cart,
-            seed=seed or 0,
-            profile=profile,
-            on_printh=click.echo,
-            on_sound=mixer.obey if mixer else None,
-        )
-        outcome = _on_console(console, script, frames, mixer, filming=bool(gif))
+        lines = Coverage() if coverage or lcov else None
+        with warnings.catch_warnings(action="default", category=CartWarning):
+            warnings.showwarning = lambda message, *_, **__: click.echo(f"warning: {message}", err=True)
+            console = Console(
+                cart,
+                seed=seed or 0,
+                profile=profile,
+                coverage=lines,
+                on_printh=click.echo,
+                on_sound=mixer.obey if mixer else None,
+            )
+            outcome = _on_console(console, script, frames, mixer, filming=bool(gif))
+        if lines and coverage:
+            click.echo(lines.report())
+        if lines and lcov:
+            write_atomically(lcov, lines.lcov().encode())
         if profile:
             _print_profile(console.profile)
     if screenshot and outcome.screens:
@@ -117,6 +156,7 @@ def command(
         write_atomically(wav, to_wav(outcome.sound))
     if outcome.failure:
         raise outcome.failure
+    return None
 
 
 def _on_console(
@@ -124,8 +164,12 @@ def _on_console(
 ) -> _Outcome:
     screens, sound, failure = [], bytearray(), None
     try:
-        for held in islice(chain(buttons.frames(script), repeat(0)), frames):
-            console.step(hold=held)
+        for step in chain(buttons.steps(script), repeat(0)):
+            if isinstance(step, int) and console.frame == frames:
+                break
+            console.take(step)
+            if not isinstance(step, int):
+                continue
             if mixer:
                 sound += mixer.mix_frame(console.peek(0, ROM_SIZE), console.frame_rate)
             if console.stopped:

@@ -82,6 +82,10 @@ def run_on_core(
     match result["outcome"]:
         case "ran":
             return run
+        case "refused":
+            raise CoreError("the core refused to load the cart", run)
+        case "crashed" if "loading cart" in (shown := _read_error(screens[-1])).lower():
+            raise CoreError(f"the core refused to load the cart: {shown}", run)
         case "crashed":
             raise CoreError(f"the cart crashed on fake-08: {_read_error(screens[-1])}", run)
         case "hung":

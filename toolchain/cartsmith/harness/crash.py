@@ -18,6 +18,23 @@ class CartError(Failure):
         super().__init__(report)
         self.reason = reason or report
         self.line = line
+        self.script: str | None = None  # after mash(): presses that repeat the crash
+
+
+class BrokenPath(CartError):
+    """In "party.2.hp", a part before the last is not a table."""
+
+
+class CartWarning(UserWarning):
+    """A test may be passing by mistake."""
+
+
+class PathWarning(CartWarning, PendingDeprecationWarning):  # which pytest shows, and plain Python does not
+    """get() was given a path that breaks off."""
+
+
+class CoroutineWarning(CartWarning):
+    """An error ended a coroutine, and the cart threw away what coresume() returned."""
 
 
 def explain(cart: Cart, lua_message: str) -> CartError:

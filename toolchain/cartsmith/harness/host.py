@@ -3,8 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cartsmith.cart import p8scii
 from cartsmith.errors import BadInput
@@ -13,7 +14,9 @@ from cartsmith.harness.shelf import Shelf
 INSTRUCTIONS_PER_TICK = 10_000
 INSTRUCTIONS_PER_SECOND = 2**22  # PICO-8's own speed
 MOST_SOUNDS_KEPT = 100_000
+MOST_COROUTINE_ERRORS = 20  # in one frame
 MOST_LOGGED = 20_000_000  # characters
+_CHANGING = ("shelf", "file", "next_file", "trail", "frame", "log", "sounds", "_logged")
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,9 @@ class Host:
         self.log: list[str] = []
         self.sounds: deque[Sound] = deque(maxlen=MOST_SOUNDS_KEPT)
         self.out_of_memory = f"out of memory: the cart's data or recursion took over {limits.megabytes} MB"
-        self._on_printh = on_printh or self.log.append
-        self.play = on_sound or (lambda *_: None)
+        self.coroutine_errors: dict[tuple[str, int | None], None] = {}  # each with the line of its coresume
+        self.muted = False  # while things that have happened before are replayed
+        self._on_printh, self._on_sound = on_printh, on_sound
         self._logged = 0
         self._started = 0.0
         self._ticks_in_cart = 0
@@ -78,8 +82,29 @@ class Host:
         self._logged += len(line) + 20  # an empty line takes room too
         if self._logged > MOST_LOGGED:
             return f"printh() has written more than {MOST_LOGGED // 1_000_000} MB"
-        self._on_printh(p8scii.to_unicode(line))
+        if not self._on_printh:
+            self.log.append(p8scii.to_unicode(line))
+        elif not self.muted:
+            self._on_printh(p8scii.to_unicode(line))
         return None
+
+    def play(self, *order: object) -> None:
+        if self._on_sound and not self.muted:
+            self._on_sound(*order)
+
+    def coroutine_failed(self, message: str, line: int | None) -> None:
+        if len(self.coroutine_errors) < MOST_COROUTINE_ERRORS:
+            self.coroutine_errors[message, line] = None
+
+    def state(self) -> dict[str, Any]:
+        return {name: copy(getattr(self, name)) for name in _CHANGING}
+
+    def return_to(self, state: dict[str, Any]) -> None:
+        vars(self).update({name: copy(value) for name, value in state.items()})
+
+    def list_carts(self, folder: str) -> str:
+        names = self.shelf.names(p8scii.to_unicode(folder))
+        return "\n".join(name.encode("ascii", "replace").decode() for name in names)
 
     # These three give an answer, and a reason to stop the cart.
 

@@ -51,9 +51,11 @@ class Core:
         self._connect("input_state", self._is_held, c_int16, c_uint, c_uint, c_uint, c_uint)
         self._library.retro_init()
 
-    def insert(self, cart: bytes) -> None:
+    def insert(self, cart: bytes) -> bool:
+        """Returns whether the core took it."""
         self._game = _Game(b"cart", cart, len(cart), None)  # kept: the core reads it at the next frame
-        self._library.retro_load_game(ctypes.byref(self._game))
+        self._library.retro_load_game.restype = c_bool
+        return bool(self._library.retro_load_game(ctypes.byref(self._game)))
 
     def frame(self, held: int) -> None:
         """One frame of the cart. At 30 a second, the core idles for every other one of its own."""
@@ -101,13 +103,15 @@ class _Job:
             core = Core(self.options["core"], self.folder)
         except (OSError, AttributeError) as error:
             self._finish("not a core", str(error))
-        core.insert(_BROKEN_CART)
-        for _ in range(3):
-            core.frame(0)
+        cart = (self.folder / "cart").read_bytes()
+        if core.insert(_BROKEN_CART):
+            for _ in range(3):
+                core.frame(0)
         banner = core.screen[:_BANNER_BYTES]
+        if not core.insert(cart):
+            self._finish("refused")
         if len(set(banner)) <= 2:
             self._finish("not a core", "it does not show fake-08's error screen")
-        core.insert((self.folder / "cart").read_bytes())
         with (self.folder / "screens").open("wb") as screens:
             core.sound = bytearray() if self.options["sound"] else None
             self._play(core, banner, screens.write)

@@ -1,6 +1,5 @@
 """Puts the files in `lua/` together into one Lua state."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
@@ -8,25 +7,21 @@ from typing import Any, NoReturn
 
 from lupaz8.luaz8 import LuaRuntime
 
-from cartsmith.cart import font, p8scii
+from cartsmith.cart import font
 from cartsmith.harness.host import INSTRUCTIONS_PER_TICK, Host
+from cartsmith.harness.source import LOCAL_BUILTINS
 
 # Each may use those before it.
-_PARTS = "sandbox language queue memory state pixels shapes sheet sprites text p8scii sound carts system"
-
-_NOT_CODE = re.compile(p8scii.COMMENT_OR_STRING, re.VERBOSE)
-_KEYWORD = r"(?<![a-z_])(?:and|do|else|elseif|if|in|not|or|return|then|until|while)"
-_PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
-
-
-def uses_peek_operators(code: str) -> bool:
-    """Whether `code` may read RAM with @, % or $, which the console cannot see happen."""
-    bare = _NOT_CODE.sub(lambda found: " " if found["comment"] else " text ", code)
-    return bool(_PEEK_OPERATOR.search(bare))
+_PARTS = """
+    sandbox language order scope queue memory state pixels shapes sheet sprites text p8scii sound carts
+    devkit system
+"""
 
 
-def assemble(host: Host, saves: Mapping[str, bytes], *, drawing: bool, profile: bool) -> tuple[Any, Any]:
-    """The runtime, and the table of its parts."""
+def assemble(
+    host: Host, saves: Mapping[str, bytes], seed: float, *, drawing: bool, profile: bool
+) -> tuple[Any, Any, Any]:
+    """The runtime, the table of its parts, and the table of what they ask of Python."""
     runtime = LuaRuntime(
         encoding="latin1",
         register_eval=False,
@@ -48,6 +43,11 @@ def assemble(host: Host, saves: Mapping[str, bytes], *, drawing: bool, profile: 
         drawing=drawing,
         read_rom=host.read_rom,
         write_rom=host.write_rom,
+        list_carts=host.list_carts,
+        coroutine_failed=host.coroutine_failed,
+        local_builtins=LOCAL_BUILTINS,
+        seed=seed,
+        hits=runtime.table(),
         insert=host.insert,
         go_back=host.go_back,
         saves=runtime.table_from(saves),
@@ -55,7 +55,11 @@ def assemble(host: Host, saves: Mapping[str, bytes], *, drawing: bool, profile: 
     for part in _PARTS.split() + ["profile"] * profile:
         # sandbox.lua tells the console's code from the cart's by the "@".
         runtime.execute(_source(part), machine, api, services, name=f"@console/{part}")
-    return runtime, machine
+    return runtime, machine, services
+
+
+def heap_of(runtime: Any, machine: Any, services: Any) -> Any:
+    return runtime.execute(_source("heap"), machine, services, name="@console/heap")
 
 
 def _refuse_attribute(*_: object) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -28,6 +29,20 @@ class Shelf:
         else:
             self.folder, self.first = first.parent.resolve(), first.name
             self.carts[self.first] = read(first)
+
+    def __copy__(self) -> "Shelf":
+        twin = Shelf.__new__(Shelf)
+        vars(twin).update(vars(self), carts=dict(self.carts))
+        return twin
+
+    def names(self, folder: str) -> list[str]:
+        """What ls() lists: carts, and folders with a slash."""
+        inner = posixpath.normpath(folder or ".")
+        names = {posixpath.basename(file) for file in self.carts if (posixpath.dirname(file) or ".") == inner}
+        with suppress(OSError, ValueError, RuntimeError):
+            if self.folder and (path := (self.folder / inner).resolve()).is_relative_to(self.folder):
+                names |= {entry.name + "/" * entry.is_dir() for entry in path.iterdir()}
+        return sorted(name for name in names if name.lower().endswith((*SUFFIXES, "/")))
 
     def find(self, name: str) -> str | None:
         """The key in `carts` of what a cart calls `name`, if there is such a cart."""

@@ -1,12 +1,17 @@
 """Python values to Lua's and back. Neither direction recurses, so depth and cycles are no trouble."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from lupaz8.luaz8 import lua_type
+from lupaz8.luaz8 import LuaMemoryError, lua_type
 
 from cartsmith.cart import p8scii
+from cartsmith.harness.crash import CartError
+from cartsmith.harness.live import Table
+
+if TYPE_CHECKING:
+    from cartsmith.harness.session import Session
 
 ONE = 0x10000
 
@@ -25,11 +30,75 @@ def to_string(text: str) -> str:
     return "".join(p8scii.from_source(character) for character in text)
 
 
+def to_key(part: str | int) -> int | str:
+    """One part of a path: "1" is a number."""
+    return (
+        part if isinstance(part, int) else int(part) if part.isascii() and part.isdigit() else to_string(part)
+    )
+
+
+class _Inheriting(dict[Any, Any]):
+    """The copy of a table with a metatable. A key that it lacks is looked for through `__index`."""
+
+    inherited: Callable[[Any], Any]
+
+    def __missing__(self, key: Any) -> Any:
+        if (value := self.inherited(key)) is None:
+            raise KeyError(key)
+        return value
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        value = self[key] if key in self else self.inherited(key)
+        return default if value is None else value
+
+    def __reduce__(self) -> Any:
+        return dict, (), None, None, iter(self.items())
+
+
 class Converter:
-    def __init__(self, runtime: Any) -> None:
-        self._runtime = runtime
+    def __init__(self, session: "Session") -> None:
+        self._session, self._runtime = session, session.runtime
+        self._metatable = session.scope.metatable
+        self.held: list[Any] = []  # the table behind each live one, by its serial number
+        self.serials = self._runtime.table()  # the other way round, as raw bits
+        self.raised: BaseException | None = None  # by a Python function that Lua called
+
+    def to_live(self, value: Any) -> Any:
+        if lua_type(value) != "table":
+            return value
+        if self.serials[value] is None:
+            self.serials[value] = len(self.held) / ONE
+            self.held.append(value)
+        return Table(self._session, int(self.serials[value] * ONE))
+
+    def wrap(self, function: Callable[..., object], after: Any = None) -> Any:
+        """A Lua function that gives `function` its raw arguments. A tuple is several results."""
+
+        def callback(*arguments: Any) -> tuple[Any, int]:
+            ticks = self._session.host.ticks
+            try:
+                results = function(*arguments)
+                results = results if isinstance(results, tuple) else () if results is None else (results,)
+                return self.to_lua(results), len(results)
+            except BaseException as error:  # a coroutine would reduce it to a message
+                self.raised = error
+                return None, 0
+            finally:
+                self._session.host.ticks = ticks  # or a loop around it would never end
+
+        return self._session.scope.wrap(callback, after)
+
+    def each_to_lua(self, values: Sequence[object]) -> list[Any]:
+        together = self.to_lua(values)  # so that a table given twice is one table
+        return [together[index + 1] for index in range(len(values))]
 
     def to_lua(self, value: object) -> Any:
+        try:
+            return value if value is None else self._to_lua(value)
+        except LuaMemoryError:
+            raise CartError(self._session.host.out_of_memory) from None
+
+    def _to_lua(self, value: object) -> Any:
         tables: dict[int, Any] = {}
         unfilled: list[tuple[Any, Any]] = []
 
@@ -42,6 +111,10 @@ class Converter:
                 return to_string(item)
             if lua_type(item):
                 return item
+            if isinstance(item, Table):
+                if item._session is not self._session or item._serial >= len(self.held):
+                    raise ValueError("this table is another console's, or newer than a restored snapshot")
+                return self.held[item._serial]
             if isinstance(item, (list, tuple, Mapping)):
                 if id(item) not in tables:
                     tables[id(item)] = self._runtime.table()
@@ -60,6 +133,15 @@ class Converter:
                 table[convert(key)] = convert(entry)
         return converted
 
+    def _new_dict(self, table: Any) -> dict[Any, Any]:
+        if self._metatable(table) is None:
+            return {}
+        copy, session = _Inheriting(), self._session
+        copy.inherited = lambda key: self.to_python(
+            session.run(session.scope.find, table, self.to_lua(key))[0]
+        )
+        return copy
+
     def to_python(self, value: Any) -> Any:
         """A table with the keys 1 to n, or none, is a list, and any other a dict. Functions stay Lua's."""
         if lua_type(value) != "table":
@@ -74,7 +156,7 @@ class Converter:
                 seen[item] = len(copies) / ONE
                 entries = dict(item.items())
                 is_list = all(type(key) is int and 1 <= key <= len(entries) for key in entries)
-                copies.append((entries, [] if is_list else {}))
+                copies.append((entries, [] if is_list else self._new_dict(item)))
             return copies[int(seen[item] * ONE)][1]
 
         converted = convert(value)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import pygame
 from pygame._sdl2 import controller
 
+from cartsmith.harness.buttons import Event
+
 HELP = "arrows move, Z is O, X is X, Enter pauses, Esc quits"
 
 _KEYS = {
@@ -33,6 +35,39 @@ _PAD = {
 }
 _STICK = {pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"), pygame.CONTROLLER_AXIS_LEFTY: ("up", "down")}
 _DEAD_ZONE = 16384  # half way
+_TYPED = {pygame.K_RETURN: "\r", pygame.K_BACKSPACE: "\b", pygame.K_TAB: "\t"}
+_MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 1, pygame.BUTTON_RIGHT: 2, pygame.BUTTON_MIDDLE: 4}
+
+
+class Devkit:
+    """Mouse and keyboard events, as the steps of a script."""
+
+    def __init__(self) -> None:
+        self._buttons = 0
+        self._keys: set[int] = set()
+
+    def read(self, events: Iterable[pygame.Event], screen: pygame.Rect) -> list[Event]:
+        """Takes one frame's events. `screen` is where the picture is in the window."""
+        steps = []
+        for event in events:
+            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                bit = _MOUSE_BUTTONS.get(getattr(event, "button", 0), 0)
+                self._buttons = self._buttons & ~bit | bit * (event.type == pygame.MOUSEBUTTONDOWN)
+                x, y = (
+                    (at - edge) * 128 // screen.width
+                    for at, edge in zip(event.pos, screen.topleft, strict=True)
+                )
+                steps.append(Event("mouse", (x, y, self._buttons)))
+            elif event.type == pygame.MOUSEWHEEL:
+                steps.append(Event("wheel", (event.y,)))
+            elif event.type == pygame.TEXTINPUT and event.text and event.text.isascii():
+                steps.append(Event("type", (event.text,)))
+            elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                is_down = event.type == pygame.KEYDOWN
+                (self._keys.add if is_down else self._keys.discard)(getattr(event, "scancode", 0))
+                steps.append(Event("keys", tuple(sorted(self._keys))))
+                steps += [Event("type", (_TYPED[event.key],))] if is_down and event.key in _TYPED else []
+        return steps
 
 
 class Controls:

@@ -4,7 +4,7 @@ import os
 import random
 import sys
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -12,17 +12,19 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from cartsmith.cart import PALETTE, font, p8scii, read_cart
+from cartsmith.cart import PALETTE, font, p8scii, read_cart, write_atomically
 from cartsmith.errors import BadInput, Failure
-from cartsmith.harness import Console
+from cartsmith.harness import Console, buttons
 from cartsmith.play import saves
-from cartsmith.play.controls import HELP, Controls
+from cartsmith.play.controls import HELP, Controls, Devkit
 from cartsmith.play.sources import with_sources
 from cartsmith.play.speaker import Speaker
 
 SIZE = 128
 FIRST_SCALE = 5
+DEVKIT_MODE = 0x5F2D
 CONTINUE, RESET = "continue", "reset cart"
+RECORDED = "# Presses recorded by cartsmith, from a start with seed 0 and no saved game"
 
 OwnLua = Callable[[], Mapping[Path, str]]  # the author's files as they are now
 
@@ -30,11 +32,21 @@ OwnLua = Callable[[], Mapping[Path, str]]  # the author's files as they are now
 class Preview:
     """A cart file, running. It starts again whenever the file changes."""
 
-    def __init__(self, path: Path, *, keep_saves: bool, survive_errors: bool, own_lua: OwnLua = dict) -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        keep_saves: bool,
+        survive_errors: bool,
+        own_lua: OwnLua = dict,
+        recording: bool = False,
+    ) -> None:
+        self.played: list[int | buttons.Event] = []  # since the cart last started
+        self._recording = recording  # then it starts as a test does: seed 0, and no saved game
         self._own_lua = own_lua
         self._speaker = Speaker()
         self._path = path
-        self._keep_saves = keep_saves
+        self._keep_saves = keep_saves and not recording
         self._survive_errors = survive_errors
         self._version: tuple[int, int] | None = None
         self._console: Console | None = None
@@ -48,12 +60,12 @@ class Preview:
     def frame_rate(self) -> int:
         return self._console.frame_rate if self._console else 30
 
-    def advance(self, controls: Controls) -> None:
+    def advance(self, controls: Controls, devkit: Sequence[buttons.Event] = ()) -> None:
         try:
             self._follow_file()
             if self._console:
                 try:
-                    self._play(self._console, controls)
+                    self._play(self._console, controls, devkit)
                 finally:
                     self._keep_save()
         except (BadInput, Failure) as error:
@@ -87,32 +99,40 @@ class Preview:
         cart, own_lua = read_cart(self._path), self._own_lua()
         self._save = saves.save_path(cart, self._path.stem) if self._keep_saves else None
         self._saved = saves.read_save(self._save) if self._save else None
-        self._cursor = None
+        self._cursor, self.played = None, []
         self._console = Console(
             self._path,
             cartdata=self._saved,
-            seed=random.randrange(32768),
+            seed=0 if self._recording else random.randrange(32768),
             on_printh=print,
             on_sound=self._speaker.mixer.obey,
             read=lambda path: with_sources(read_cart(path), own_lua),
         )
 
-    def _play(self, console: Console, controls: Controls) -> None:
+    def _play(self, console: Console, controls: Controls, devkit: Sequence[buttons.Event]) -> None:
         if "pause" in controls.pressed and self._cursor is None:
             self._cursor = 0
         elif self._cursor is None:
             self._stale &= controls.held - controls.pressed
-            console.step(hold="+".join(controls.held - self._stale - {"pause"}))
+            for event in devkit if devkit and console.peek(DEVKIT_MODE)[0] & 1 else ():
+                self._take(console, event)
+            self._take(console, buttons.bits("+".join(controls.held - self._stale - {"pause"})))
             self._speaker.feed(console)
         elif controls.pressed & {"o", "x", "pause"}:
-            item, self._cursor, self._stale = _menu(console)[self._cursor], None, controls.held
+            row, self._cursor, self._stale = self._cursor, None, controls.held
+            item = _menu(console)[row]
             if item == RESET:
                 self._start()
-            elif item != CONTINUE:
-                console.choose(item)
+            elif item != CONTINUE and self._take(console, buttons.Event("menu", (console.menu_slots[item],))):
+                self._cursor = min(row, len(_menu(console)) - 1)
         else:
             move = ("down" in controls.pressed) - ("up" in controls.pressed)
             self._cursor = (self._cursor + move) % len(_menu(console))
+
+    def _take(self, console: Console, step: int | buttons.Event) -> object:
+        if self._recording:
+            self.played.append(step)
+        return console.take(step)
 
     def _keep_save(self) -> None:
         numbers = self._console.cartdata if self._console else None
@@ -128,27 +148,45 @@ def show(
     keep_saves: bool = True,
     survive_errors: bool = False,
     own_lua: OwnLua = dict,
+    record: Path | None = None,
 ) -> None:
-    """Returns when the window is closed, or after `frames`."""
+    """Returns when the window is closed, or after `frames`. `record` gets the presses, even after a crash."""
+    if record and record.exists() and not buttons.read(record).startswith(RECORDED):
+        raise BadInput.of(
+            "the recording would replace another file", file=record, hint="give it another name"
+        )
+    preview = None
     try:
         window = _open_window(f"{path.stem} (preview)")
         print(f"Keys: {HELP}. Gamepads work too.", flush=True)
-        preview = Preview(path, keep_saves=keep_saves, survive_errors=survive_errors, own_lua=own_lua)
-        controls, clock = Controls(), pygame.Clock()
+        preview = Preview(
+            path,
+            keep_saves=keep_saves,
+            survive_errors=survive_errors,
+            own_lua=own_lua,
+            recording=bool(record),
+        )
+        controls, devkit, clock = Controls(), Devkit(), pygame.Clock()
         for _ in count() if frames is None else range(frames):
             events = pygame.event.get()
             if any(map(_means_quit, events)):
                 break
             controls.read(events)
-            preview.advance(controls)
             side = max(1, min(window.size) // SIZE) * SIZE  # whole pixels only
+            screen = pygame.Rect(0, 0, side, side).move_to(center=window.get_rect().center)
+            preview.advance(controls, devkit.read(events, screen))
             picture = pygame.transform.scale(preview.picture(), (side, side))
             window.fill("black")
-            window.blit(picture, picture.get_rect(center=window.get_rect().center))
+            window.blit(picture, screen)
             pygame.display.flip()
             clock.tick(preview.frame_rate)
     finally:
         pygame.quit()
+        if record and preview:
+            lines = textwrap.wrap(
+                buttons.write(preview.played), 100, break_long_words=False, break_on_hyphens=False
+            )
+            write_atomically(record, "\n".join([RECORDED, *lines, ""]).encode())
 
 
 def _open_window(title: str) -> pygame.Surface:

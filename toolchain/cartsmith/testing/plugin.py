@@ -1,7 +1,8 @@
-"""The pytest plugin: two fixtures and the flag --update-screens."""
+"""The pytest plugin: two fixtures, and flags for screens, strictness and coverage."""
 
 from collections.abc import Callable
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -12,9 +13,22 @@ if TYPE_CHECKING:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("cartsmith").addoption(
-        "--update-screens", action="store_true", help="store what assert_screen sees, instead of comparing"
-    )
+    add = parser.getgroup("cartsmith").addoption
+    add("--update-screens", action="store_true", help="store what assert_screen sees, instead of comparing")
+    add("--strict-carts", action="store_true", help="fail on an unseen coroutine error or a broken path")
+    add("--cart-coverage", action="store_true", help="list the lines of the carts that no test ran")
+    add("--cart-lcov", type=Path, metavar="FILE", help="also write that coverage as LCOV")
+    add("--cart-fail-under", type=float, metavar="PERCENT", help="also fail if less than this ran")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    options = config.option
+    if options.strict_carts:
+        config.addinivalue_line("filterwarnings", "error::cartsmith.harness.CartWarning")
+    if options.cart_coverage or options.cart_lcov or options.cart_fail_under is not None:
+        from cartsmith.testing.covering import Covering
+
+        config.pluginmanager.register(Covering(config))
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Compares a cart's function with a Python one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
@@ -16,9 +16,11 @@ def assert_same(
     reference: Callable[..., object],
     *arguments: "SearchStrategy[Any]",
     examples: int = 200,
+    changes: bool = True,
 ) -> None:
     """Asserts that the cart's function `name` returns exactly what `reference` does.
 
+    It must also leave its tables as `reference` leaves its lists and dicts, unless `changes` is false.
     Give a hypothesis strategy for each argument. A failure shows the smallest arguments that differ.
     """
     __tracebackhide__ = True
@@ -28,12 +30,29 @@ def assert_same(
     @given(strategies.tuples(*arguments))
     def compare(values: tuple[object, ...]) -> None:
         __tracebackhide__ = True
-        in_cart, in_python = console.call(name, *values), reference(*deepcopy(values))
+        tables, after = console.table(values), deepcopy(values)
+        given_to_cart = [tables[index + 1] for index in range(len(values))]
+        in_cart, in_python = console.call(name, *given_to_cart), reference(*after)
+        call = f"{name}({', '.join(map(repr, values))})"
         if not _same(in_cart, in_python):
-            call = f"{name}({', '.join(map(repr, values))})"
             raise AssertionError(f"{call} is {in_cart!r} in the cart, but {in_python!r} in Python")
+        for number, (table, value) in enumerate(zip(given_to_cart, after, strict=True), 1):
+            if changes and isinstance(value, (list, tuple, Mapping)):
+                left = console.get(table)
+                if not _same(left, _as_in_lua(console, value)):
+                    raise AssertionError(
+                        f"{call} leaves argument {number} as {left!r} in the cart, but {value!r} in Python"
+                    )
 
     compare()
+
+
+def _as_in_lua(console: "Console", value: Any) -> object:
+    """With fractions cut and glyphs converted, as the cart's own copy was."""
+    try:
+        return console.get(console.table(value))
+    except ValueError:  # too big for the cart, so it differs
+        return value
 
 
 def _same(in_cart: object, in_python: object) -> bool:

@@ -28,8 +28,16 @@ end
 function api.cstore(to, from, size, file)
   to = flr(to)
   size = flr(min(size or ROM_SIZE, ROM_SIZE - to))
-  if to >= 0 and size > 0 then ask(host.write_rom, named(file), to, memory.read(flr(from), size)) end
+  if to < 0 or size <= 0 then return 0 end
+  ask(host.write_rom, named(file), to, memory.read(flr(from), size))
+  return size
 end
+
+function api.ls(folder)
+  local names = host.list_carts(named(folder) or "")
+  return names == "" and {} or split(names, "\n", false)
+end
+api.dir = api.ls
 
 -- Other carts ----------------------------------------------------------------------------------------
 

@@ -8,7 +8,8 @@ function api.add(list, value, index)
 end
 
 function api.sub(text, first, last)
-  return sub(text, first or 0, last == true and first or last or -1) -- true asks for one character
+  if last and type(last) ~= "number" then last = type(last) == "string" and tonum(last) or first end -- one character
+  return sub(text, first or 0, last or -1)
 end
 
 -- lupaz8's cannot yield, and never ends when given nil.

@@ -127,10 +127,14 @@ function sandbox.leave()
   if leaving then yield() end
 end
 
+local stamps = setmetatable({}, { __mode = "k" }) -- heap.lua stamps a coroutine, and resuming it rubs that out
+sandbox.stamps = stamps
+
 local function resumed(thread, ok, ...)
   if ok then
     if not leaving then return ok, ... end
     sandbox.leave()
+    stamps[thread] = nil
     return resumed(thread, resume(thread))
   end
   local message = ...
@@ -139,19 +143,29 @@ local function resumed(thread, ok, ...)
   if message == "not enough memory" then fatal, message, spare_memory = true, host.out_of_memory, nil end
   caught_message, caught_stack = locate(thread, message)
   if fatal then error(caught_message, 0) end
+  if not string.find(message, "^cannot resume") then
+    local caller = getinfo(2, "Sl")
+    if not is_carts(caller) or caller.source == "=cart" then -- a tool's own Lua looks after itself
+      local calls = table.concat(caught_stack, "\n")
+      host.coroutine_failed(caught_message .. "\n-- calls --\n" .. calls, is_carts(caller) and caller.currentline or nil)
+    end
+  end
   return false, caught_message
 end
 
 function api.coresume(thread, ...)
   if type(thread) ~= "thread" then error("bad argument #1 to 'coresume' (coroutine expected)", 0) end
+  stamps[thread] = nil
   return resumed(thread, resume(thread, ...))
 end
 
 -- Runs the cart's outermost coroutine until it next leaves.
 function sandbox.enter(thread)
+  stamps[thread] = nil
   local ok, message = resume(thread)
   leaving = false
   if ok then return end
   spare_memory = nil -- even one more call may need some
-  error(select(2, resumed(thread, ok, message)), 0)
+  fatal = true
+  resumed(thread, ok, message)
 end

@@ -7,7 +7,7 @@ local sound = {}
 machine.sound = sound
 
 local channels = {} -- 0 to 3: { effect, first, length, started }
-local song -- { pattern, started, played }
+local song -- { pattern, started, played, reserved }
 
 local function ticks_since(moment) return min(api.time() - moment, 250) * TICKS_PER_SECOND end
 
@@ -82,14 +82,17 @@ local function playing(channel)
   if note then return effect, note end
 end
 
+-- Where the effect already plays, or else a silent channel, or else the last. Never one kept for the music.
 local function free_channel(effect)
+  catch_up()
+  local silent, last
   for channel = 0, 3 do
-    if channels[channel] and channels[channel].effect == effect then return channel end
+    if not song or song.reserved >> channel & 1 == 0 then
+      if channels[channel] and channels[channel].effect == effect then return channel end
+      silent, last = silent or not playing(channel) and channel, channel
+    end
   end
-  for channel = 0, 3 do
-    if not playing(channel) then return channel end
-  end
-  return 3
+  return silent or last
 end
 
 function api.sfx(effect, channel, first, length)
@@ -107,16 +110,18 @@ function api.sfx(effect, channel, first, length)
   end
   if effect & 63 ~= effect or channel < -1 or channel > 3 then return end
   if channel == -1 then channel = free_channel(effect) end
+  if not channel then return end
   channels[channel] = { effect = effect, first = flr(first), length = max(flr(length), 0), started = api.time() }
   host.play("start", channel, effect, flr(first), channels[channel].length)
   return channel
 end
 
-function api.music(pattern, fade)
+function api.music(pattern, fade, mask)
   pattern = flr(pattern)
   host.sound("music", pattern)
   host.play("music", pattern, flr(fade))
   song = pattern & 63 == pattern and { pattern = pattern, started = api.time(), played = 0 } or nil
+  if song then song.reserved = flr(mask) end
 end
 
 -- print("\a12") plays effect 12; anything else after \a is notes.

@@ -80,11 +80,13 @@ function api.palt(colour, ...)
     poke(address, before & 15 | (... and 0x10 or 0))
     return before & 0x10 ~= 0
   end
-  local bits = colour and flr(colour) or 0x8000 -- the highest bit is colour 0
+  local bits, before = colour and flr(colour) or 0x8000, 0 -- the highest bit is colour 0
   for address = DRAW_PALETTE, DRAW_PALETTE + 15 do
+    before = before << 1 | @address >> 4 & 1
     poke(address, @address & 15 | (bits < 0 and 0x10 or 0))
     bits <<= 1
   end
+  return before
 end
 
 function api.color(colour)

@@ -5,8 +5,8 @@ local leave, unsupported = sandbox.leave, sandbox.unsupported
 local flr, poke = flr, poke
 
 local BUTTONS, REPEAT_DELAY, REPEAT_INTERVAL = 0x5f4c, 0x5f5c, 0x5f5d
-local globals = {}
-local system = { globals = globals }
+local globals, devkit = machine.scope.globals, machine.devkit
+local system = {}
 machine.system = system
 
 local main, restarting, stopped, menu, clipboard, chosen_rate
@@ -90,25 +90,39 @@ function system.restart()
   leave()
 end
 
-local function life(program)
-  program()
-  local began = sixtieths
-  leave() -- Python may look at the cart before _init
-  sixtieths = began -- which runs before the first frame's time has passed
-  if globals._init then globals._init() end
-  if sixtieths == began then pass_time() end
+-- Between frames, `main` holds nothing but its place, and a coroutine of `next_step` would do as well.
+local next_step
+
+local function loop()
   while true do
     local update = globals._update60 or globals._update
     if update then update() end
     if globals._draw then globals._draw() end
+    next_step = loop
     leave()
   end
 end
 
--- Compiles Lua that sees the cart's globals and nothing else.
-function system.compile(source, name)
-  local chunk, message = load(source, "=" .. name, "t", globals)
-  return chunk or error(message, 0)
+local function begin()
+  sixtieths -= frame_rate() == 60 and 0x.0001 or 0x.0002 -- _init runs before the first frame's time has passed
+  local began = sixtieths
+  if globals._init then globals._init() end
+  if sixtieths == began then pass_time() end
+  return loop()
+end
+
+local function life(program)
+  program()
+  next_step = begin
+  leave() -- Python may look at the cart before _init
+  return begin()
+end
+
+function system.main() return main end
+
+-- For heap.lua, which cannot copy a coroutine.
+function system.park()
+  if next_step then main = nil end
 end
 
 -- PICO-8 keeps showing the screen, and its clock keeps going, while a cart with no _update or _draw
@@ -133,16 +147,14 @@ function system.power_on(seed)
 end
 
 -- Runs a cart's top level.
-function system.start(code)
-  for name in next, globals do globals[name] = nil end
-  setmetatable(globals, nil)
-  for name, value in next, api do globals[name] = value end
+function system.start(opening, code, ending, hits)
+  local program = machine.scope.program(opening, code, ending, hits)
   if not string.find(code, "_update") and not string.find(code, "_draw") then flip_unasked() end
   carts.start()
   machine.sound.silence()
   machine.text.forget()
-  local program = system.compile(code, "cart")
-  sixtieths, chosen_rate, menu, restarting = 0, nil, {}, false
+  api.tline(13)
+  sixtieths, chosen_rate, menu, restarting, next_step = 0, nil, {}, false, nil
   main = api.cocreate(function() life(program) end)
   sandbox.enter(main)
 end
@@ -152,21 +164,11 @@ function system.frame(buttons)
   if stopped then return end
   if restarting then return true end
   if rawget(globals, "_draw") then machine.text.forget() end
-  read_buttons(buttons)
+  read_buttons(buttons | devkit.frame())
   pass_time()
+  main, next_step = main or api.cocreate(next_step), nil
   sandbox.enter(main)
 end
-
-function system.find(...)
-  local value = globals
-  for _, key in ipairs { ... } do
-    if type(value) ~= "table" then return nil end
-    value = value[key]
-  end
-  return value
-end
-
-function system.set(owner, key, value) owner[key] = value end
 
 function system.stopped() return stopped end
 system.frame_rate = frame_rate
@@ -179,7 +181,9 @@ local chosen_slot
 function api.menuitem(index, label, callback)
   local slot = index and flr(index) & 0xff or chosen_slot
   if not slot or slot < 1 or slot > 5 then return end
-  menu[slot] = label and { label = tostr(label), callback = callback or menu[slot] and menu[slot].callback }
+  local old = menu[slot] or {}
+  local ignored = index and flr(index) >> 8 & 0x7f or old.ignored
+  menu[slot] = label and { label = tostr(label), callback = callback or old.callback, ignored = ignored }
 end
 
 local BREADCRUMB_SLOT = 6
@@ -189,17 +193,23 @@ function system.menu_label(slot)
   return menu[slot] and menu[slot].label or nil
 end
 
+-- Returns whether the menu stays open.
 function system.choose(slot, buttons)
   if slot == BREADCRUMB_SLOT then return carts.go_back() end
+  local item = menu[slot] or error("the pause menu has no item " .. slot, 0)
+  if item.ignored & buttons ~= 0 then return true end
   chosen_slot = slot
-  if menu[slot].callback then menu[slot].callback(buttons) end
+  local stays_open = item.callback and item.callback(buttons)
   chosen_slot = nil
+  return stays_open
 end
 
 -- The world outside ------------------------------------------------------------------------------------
 
 -- A file name is ignored: every line goes to the log.
-function api.printh(message, file)
+function api.printh(...)
+  if select("#", ...) == 0 then return end
+  local message, file = ...
   if file == "@clip" then
     clipboard = tostr(message)
     return
@@ -208,19 +218,18 @@ function api.printh(message, file)
   if refusal then sandbox.abort(refusal) end
 end
 
--- The mouse and keyboard are idle, and the clock stands at 2000-01-01 00:00:00, so that runs repeat.
+-- The clock stands at 2000-01-01 00:00:00, so that runs repeat.
 local FIXED_STATS = {
-  [3] = 0, [5] = 42, [11] = 1, [28] = false, [29] = 0, [30] = false, [31] = "", [102] = 0, [108] = 0, [109] = 0,
-  [110] = false, [120] = false, [121] = false, [124] = "/",
+  [3] = 0, [5] = 42, [11] = 1, [29] = 0, [102] = 0, [108] = 0, [109] = 0, [110] = false, [111] = 0,
+  [120] = false, [121] = false, [124] = "/",
 }
-for id = 32, 39 do FIXED_STATS[id] = 0 end
 for offset, value in ipairs { 2000, 1, 1, 0, 0, 0 } do
   FIXED_STATS[79 + offset], FIXED_STATS[89 + offset] = value, value
 end
 
 local own_memory = collectgarbage("count")
 
-function api.stat(id)
+function api.stat(id, detail)
   id = flr(id)
   if FIXED_STATS[id] ~= nil then return FIXED_STATS[id] end
   if id == 0 then collectgarbage() end
@@ -230,6 +239,7 @@ function api.stat(id)
   if id == 6 then return carts.parameter end
   if id >= 7 and id <= 9 then return frame_rate() end
   if id >= 16 and id <= 26 then return machine.sound.stat(id + 30) end
+  if id >= 28 and id <= 39 then return devkit.stat(id, detail) end
   if id >= 46 and id <= 57 then return machine.sound.stat(id) end
   if id == 100 then return carts.breadcrumb() end
   if id == 101 then return nil end -- not on the BBS
@@ -249,6 +259,6 @@ function api.extcmd(command)
   if not UNSEEN_COMMANDS[command] then unsupported('extcmd("' .. tostr(command) .. '")') end
 end
 
-for name in all(split "save,serial,ls,dir,cd,mkdir,folder,import,export,info,reboot,resume,_map_display") do
+for name in all(split "save,serial,cd,mkdir,folder,import,export,info,reboot,resume,_map_display") do
   api[name] = function() unsupported(name .. "()") end
 end

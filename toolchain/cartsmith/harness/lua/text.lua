@@ -113,7 +113,7 @@ end
 local function scroll_to_fit(y)
   local rows = y + LINE_HEIGHT - 128
   if rows <= 0 or @0x5f36 & 0x40 ~= 0 then return y end
-  local screen, size = @0x5f55 << 8, min(rows, 128) * 64
+  local screen, size = 0x6000, min(rows, 128) * 64
   api.memcpy(screen, screen + size, 0x2000 - size)
   api.memset(screen + 0x2000 - size, 0, size)
   for i = 1, recorded do ys[i] -= rows end
@@ -152,9 +152,12 @@ local function print_anything(words, x, y, ...)
 end
 
 -- The same, with a short cut for the usual call: ordinary text seen before, with a place and a colour.
-function api.print(words, x, y, ...)
-  local colour = ...
-  if not (BYTE[colour] and y) or $0x5f58 ~= 0 or @0x5f36 >= 0x80 then return print_anything(words, x, y, ...) end
+function api.print(...)
+  local words, x, y, colour = ...
+  if not (BYTE[colour] and y) or $0x5f58 ~= 0 or @0x5f36 >= 0x80 then
+    if select("#", ...) == 0 then return end
+    return print_anything(...)
+  end
   local width = widths[words]
   if not width then
     words = numerals[words] or words

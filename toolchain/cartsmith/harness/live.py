@@ -1,0 +1,101 @@
+"""What a test holds of a running cart: its tables, and stand-ins for its functions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+from lupaz8.luaz8 import lua_type
+
+from cartsmith.errors import suggest
+
+if TYPE_CHECKING:
+    from cartsmith.harness.session import Session
+
+
+class Table:
+    """A Lua table, live. `a.hp` and `a[1]` read and set it; `a.move(1)` is Lua's `a:move(1)`.
+
+    It has no names of its own, so that none hides a field.
+    """
+
+    __slots__ = ("_serial", "_session")
+    _session: "Session"
+    _serial: int
+
+    def __init__(self, session: "Session", serial: int) -> None:
+        object.__setattr__(self, "_session", session)
+        object.__setattr__(self, "_serial", serial)
+
+    def __getitem__(self, key: Any) -> Any:
+        """nil is None, and a function is not given the table."""
+        value = self._session.live(self, key)
+        return partial(self._session.call, self, key, True) if lua_type(value) == "function" else value
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") or (value := self[name]) is None:  # or a slip of the pen would pass as nil
+            known = sorted(key for key in self._raw() if isinstance(key, str))
+            raise AttributeError(f"the table has no '{name}' ({suggest(name, known)}); [{name!r}] gives None")
+        return partial(value, self) if isinstance(value, partial) else value
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        self._session.set(self, key, value)
+
+    __setattr__ = __setitem__
+
+    def __contains__(self, value: object) -> bool:
+        return any(entry == value for entry in self)
+
+    def __len__(self) -> int:
+        return int(self._session.run(self._session.scope.length, self._raw()))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter([self[index + 1] for index in range(len(self))])
+
+    def __bool__(self) -> bool:
+        return next(iter(self._raw()), None) is not None
+
+    def __eq__(self, other: object) -> bool:
+        """The same table, or a list or dict with the same contents."""
+        if isinstance(other, Table):
+            return (self._session, self._serial) == (other._session, other._serial)
+        return bool(self._session.values.to_python(self._raw()) == other)
+
+    def __hash__(self) -> int:
+        return self._serial
+
+    def __repr__(self) -> str:
+        return f"Table({self._session.values.to_python(self._raw())!r})"
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def _raw(self) -> Any:
+        return self._session.values.to_lua(self)
+
+
+class Spy:
+    """Stands where a function stood. `calls` has a copy of the arguments of each call."""
+
+    def __init__(self, session: "Session", name: str, answer: Callable[..., object] | None) -> None:
+        self.name = name
+        self.calls: list[tuple[Any, ...]] = []
+        self._session, self._answer, self._passes_on = session, answer, answer is None
+
+    def restore(self) -> None:
+        """Puts the function back."""
+        self._session.uproot(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.restore()
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def _called(self, *arguments: Any) -> object:
+        values = self._session.values
+        if not self._session.replaying:
+            self.calls.append(tuple(map(values.to_python, arguments)))
+        return self._answer(*map(values.to_live, arguments)) if self._answer else None

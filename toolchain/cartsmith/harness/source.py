@@ -1,0 +1,53 @@
+"""What the console reads from a cart's code, and adds around it."""
+
+import re
+from functools import lru_cache
+
+from cartsmith.cart import p8scii
+
+# PICO-8 copies these into locals ahead of the cart's code. shrinko has the list; rnd is not in it.
+LOCAL_BUILTINS = (
+    "time,sub,chr,ord,tostr,tonum,add,del,deli,clip,color,pal,palt,fillp,pget,pset,sget,sset,fget,fset,"
+    "circ,circfill,rect,rectfill,oval,ovalfill,line,spr,sspr,mget,mset,tline,peek,poke,peek2,poke2,peek4,"
+    "poke4,memcpy,memset,max,min,mid,flr,ceil,cos,sin,atan2,srand,band,bor,bxor,bnot,shl,shr,lshr,rotl,rotr"
+)
+# On the cart's first line, so that no line's number changes.
+OPENING = f"local {LOCAL_BUILTINS}={LOCAL_BUILTINS};_keep_builtins(function() return {LOCAL_BUILTINS} end);"
+
+_NOT_CODE = re.compile(p8scii.COMMENT_OR_STRING, re.VERBOSE)
+_KEYWORD = r"(?<![a-z_])(?:and|do|else|elseif|if|in|not|or|return|then|until|while)"
+_PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
+_NAME = r"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
+_LOCALS = re.compile(rf"local\s+(?:function\s+)?({_NAME}(?:\s*,\s*{_NAME})*)", re.ASCII)
+_WANTS_A_VALUE = re.compile(r"(?:[=(,{\[?]|(?<![a-z_])(?:and|elseif|if|in|not|or|return|until|while))\Z")
+
+
+@lru_cache(maxsize=32)
+def uses_peek_operators(code: str) -> bool:
+    """Whether `code` may read RAM with @, % or $, which the console cannot see happen."""
+    return bool(_PEEK_OPERATOR.search(_bare(code)))
+
+
+@lru_cache(maxsize=32)
+def ending(code: str) -> str:
+    """A function that mentions every name declared local: those of the top level become its upvalues."""
+    names = {name.strip(" \t\r\n") for names in _LOCALS.findall(_bare(code)) for name in names.split(",")}
+    return f"\nreturn function() return {{{','.join(sorted(names))}}} end"
+
+
+@lru_cache(maxsize=256)
+def looks_at_coresume(code: str, line: int) -> bool:
+    """Whether a line calls coresume, and uses what it returns each time."""
+    lines = _bare(code).split("\n")[:line]
+    text = "\n".join(lines)
+    calls = re.compile(r"coresume\b").finditer(text, len(text) - len(lines[-1]))
+    used = [bool(_WANTS_A_VALUE.search(text[: call.start()].rstrip()[-8:])) for call in calls]
+    return bool(used) and all(used)
+
+
+@lru_cache(maxsize=32)
+def _bare(code: str) -> str:
+    """Without comments or the insides of strings, but with the same lines."""
+    return _NOT_CODE.sub(
+        lambda found: (" " if found["comment"] else " text ") + "\n" * found[0].count("\n"), code
+    )
