@@ -52,29 +52,29 @@ POOL = "n = 0\nfor i in range(6):\n  n += roll(6) >= 5\nif n >= 2:\n  hurt(targe
 
 
 @pytest.mark.parametrize(
-    ("source", "chance", "slack", "rest"),
+    ("source", "chance", "slack", "change"),
     [
         (
             "if roll(20) + user.might >= target.might:\n  hurt(target, 7)\nelse:\n  miss(target)",
             60,
             0,
-            (7, 0, None),
+            -7,
         ),
-        ('if roll(100) <= 37:\n  afflict(target, "poison")', 37, 0, (0, 0, "poison")),
-        ('say("Oh")\nhurt(target, 2 * roll(4))\nhurt(user, 1)', 100, 0, (5, 0, None)),
-        ("if roll(6) + roll(6) >= 8:\n  heal(target, 4)", 100 * 15 / 36, 3, (0, 4, None)),
-        (POOL, 100 * (1 - (2 / 3) ** 6 - 6 / 3 * (2 / 3) ** 5), 6, (10, 0, None)),
-        ('if not afflicted(target, "poison"):\n  cure(target)', 0, 0, (0, 0, None)),
-        ("for i in range(5):\n  hurt(target, 9999)", 100, 0, (32767, 0, None)),
+        ('if roll(100) <= 37:\n  afflict(target, "poison")', 37, 0, 0),
+        ('say("Oh")\nhurt(target, 2 * roll(4))\nhurt(user, 1)', 100, 0, -5),
+        ("if roll(6) + roll(6) >= 8:\n  heal(target, 4)", 100 * 15 / 36, 3, 4),
+        (POOL, 100 * (1 - (2 / 3) ** 6 - 6 / 3 * (2 / 3) ** 5), 6, -10),
+        ('if not afflicted(target, "poison"):\n  cure(target)', 0, 0, 0),
+        ("for i in range(3):\n  hurt(target, 9999)", 100, 0, -29997),
     ],
 )
-def test_a_forecast_is_near_the_true_odds_and_the_same_in_the_cart(source, chance, slack, rest):
+def test_a_forecast_is_near_the_true_odds_and_the_same_in_the_cart(source, chance, slack, change):
     script = read_script(source, WORDS.ability)
     seen = forecast(script, Field(), ADA, RAT)
     assert seen.chance == pytest.approx(chance, abs=slack)
-    assert seen[1:] == rest
+    assert seen.change == change
     dice = console().get("dice_state")
-    assert console().call("seen", steps(script)) == [part for part in seen if part is not None]
+    assert console().call("seen", steps(script)) == list(seen)
     assert int(console().call("weighed", steps(script))) == worth(script, Field(), ADA, RAT, judge)
     assert console().get("dice_state") == dice
 

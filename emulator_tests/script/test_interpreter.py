@@ -45,7 +45,9 @@ EVERYTHING = {f"script_{name}" for name in ("more", "times", "quotient", "remain
 
 def template(name, **context):
     text = (shipped("lua_templates") / name).read_text(encoding="utf-8")
-    return p8scii.from_source(jinja2.Template(text, trim_blocks=True).render(context))
+    return p8scii.from_source(
+        jinja2.Template(text, trim_blocks=True).render(context, uses={"world"}.__contains__)
+    )
 
 
 @cache

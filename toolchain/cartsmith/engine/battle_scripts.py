@@ -14,10 +14,12 @@ To give a rule set scripts:
    and `script_afflicted(who,status)`, giving 1 or 0. Then `perform_script(ability.script,user,target)`
    runs one, and `perform_script(enemy.plan,enemy).used` is the ability's row, or nil. A stat is read as
    `fighter[key]`, or by its `Name`'s getter.
-5. For the screen, `forecast` gives the chance and likely effect. For tactics, `worth` adds up what your own
+5. For the screen, `forecast` gives the chance and change in HP. For tactics, `worth` adds up what your own
    function makes of each call. Both use no dice, change nothing, and agree exactly with Lua's
    `script_forecast` and `script_worth`. Those are in the cart if some script has an effect, or if the
    including template sets `with_foresight`; setting `without_forecast` leaves out the first.
+6. For `balance`'s speed, include engine/battle_scripts_probe.lua.j2 in the probe, and call `remember_tries()`
+   in `probe.hurry`.
 
 rules/custom and its templates are a worked example.
 """
@@ -180,26 +182,18 @@ def _tries(script: Script, field: Field, user: Any, target: Any, tries: int) -> 
 class Forecast(NamedTuple):
     chance: int
     """Percent, that it does anything to the target."""
-    hurt: int
-    """On average, when it does."""
-    heal: int
-    status: str | None
-    """One that it may give the target."""
+    change: int
+    """In the target's HP, on average, when it does. The fraction is dropped."""
 
 
 def forecast(script: Script, field: Field, user: Any, target: Any) -> Forecast:
     """A chance that hangs on one die is right to the percent; one on several, to within a few."""
-    chance, totals, status = 0, {"hurt": 0, "heal": 0}, None
+    chance = total = 0
     for calls in _tries(script, field, user, target, FORECAST_TRIES):
         done = [(name, value) for name, who, value in calls if who is target]
         chance += bool(done)
-        for name, value in done:
-            if name in totals:
-                totals[name] += value
-            elif name == "afflict":
-                status = value
-    hurt, heal = (min((total + chance // 2) // max(chance, 1), LARGEST) for total in totals.values())
-    return Forecast(chance, hurt, heal, status)
+        total += sum(-value if name == "hurt" else value for name, value in done if name in ("hurt", "heal"))
+    return Forecast(chance, int(total / max(chance, 1)))
 
 
 def worth(script: Script, field: Field, user: Any, target: Any, judge: Callable[[str, Any, Any], int]) -> int:

@@ -43,7 +43,6 @@ class Battle(Field):
 
     def __init__(self, setup: Setup, book: Book) -> None:
         super().__init__(setup.party, setup.enemies, book)
-        self.actor = self.fighters[0]
         self.queue: list[Fighter] = []
         counts = zip(self.content.items.items(), setup.stock or (), strict=False)
         self.supplies = {number: count for number, ((_, item), count) in enumerate(counts, 1) if item.ability}
@@ -79,10 +78,10 @@ class Battle(Field):
 
     def act(self, choice: Choice, dice: Dice) -> Sequence[Event]:
         place, target = choice
-        name = self._ability(place)
         if place < 0:
             self.supplies[-place] -= 1
-        self._use(name, self.fighters[target - 1], dice, free=place < 0)
+        supply = list(self.content.items)[-place - 1] if place < 0 else None
+        self._use(self._ability(place), self.fighters[target - 1], dice, supply)
         self._end_turn(dice)
         return self._advance(dice)
 
@@ -104,11 +103,11 @@ class Battle(Field):
             *(f"fighter {who.id} {name}" for who in self.fighters for name in own),
         ]
 
-    def _use(self, name: str, target: Fighter, dice: Dice, *, free: bool = False) -> None:
+    def _use(self, name: str, target: Fighter, dice: Dice, supply: str | None = None) -> None:
         actor = self.actor
-        if not free:
+        if not supply:
             actor.mp = max(actor.mp - self.content.abilities[name].cost, 0)
-        self.events.append(events.Used(actor.id, name))
+        self.events.append(events.Used(actor.id, supply or name))
         for who in self.reached_by(actor, name, target):
             perform(self.book.abilities[name], self, actor, who, dice)
 
@@ -129,11 +128,13 @@ class Battle(Field):
             self.actor = actor = self.queue.pop(0)
             if not actor.hp:
                 continue
-            if self._start_turn(dice) and not self.outcome:
-                if actor.side == PARTY:
-                    break
-                if move := best_move(self, actor, [str(actor.intent)], lambda: dice.roll(3) + 1):
-                    self._use(*move, dice)
+            rows = self.content.statuses
+            if held := [name for name in rows if name in actor.statuses and rows[name].skips_turn]:
+                self.events.append(events.Suffered(actor.id, held[0]))
+            elif actor.side == PARTY:
+                break
+            elif move := best_move(self, actor, [str(actor.intent)], lambda: dice.roll(3) + 1):
+                self._use(*move, dice)
             self._end_turn(dice)
         if self.outcome in ("won", "lost"):
             self.reached.add(Rule.VICTORY if self.outcome == "won" else Rule.DEFEAT)
@@ -147,24 +148,18 @@ class Battle(Field):
         }
         self.queue = sorted(self.fighters, key=lambda who: -pace[who])
 
-    def _start_turn(self, dice: Dice) -> bool:
-        """Whether the actor can act."""
-        actor, skips = self.actor, False
-        for name, status in self.content.statuses.items():
-            if name in actor.statuses:
-                actor.statuses[name] -= 1
-                skips |= status.skips_turn
-                if status.skips_turn or name in self.book.each_turn:
-                    self.events.append(events.Suffered(actor.id, name))
-                if name in self.book.each_turn:
-                    perform(self.book.each_turn[name], self, actor, None, dice)
-        return bool(actor.hp) and not skips
-
     def _end_turn(self, dice: Dice) -> None:
+        if self.outcome:
+            return
         actor = self.actor
         for name in self.content.statuses:
-            if actor.statuses.get(name) == 0:
-                self.free(actor, name)
+            if name in actor.statuses:
+                actor.statuses[name] -= 1
+                if name in self.book.each_turn:
+                    self.events.append(events.Suffered(actor.id, name))
+                    perform(self.book.each_turn[name], self, actor, None, dice)
+                if actor.statuses.get(name) == 0:
+                    self.free(actor, name)
         if actor.side == FOES and actor.hp and not self.outcome:
             self._intend(dice)
 

@@ -119,7 +119,7 @@ class Status(Model):
     skips_turn: bool = False
     """The bearer cannot act."""
     each_turn: str | None = None
-    """A script that sees `bearer`, run as each of their turns starts."""
+    """A script that sees `bearer`, run as each of their turns ends."""
     helpful: bool | None = None
     """`cure` leaves it, and tactics give it to allies. By default, if it only heals and raises stats."""
     worth: int | None = Field(default=None, ge=0, le=32)
@@ -252,6 +252,11 @@ class Content(adventure.Adventure):
     def slots(self) -> list[str]:
         """The kinds of gear that the game has."""
         return [slot for slot in SLOTS if any(item.kind == slot for item in self.items.values())]
+
+    @property
+    def shown_stats(self) -> list[str]:
+        """Those listed on the sheet."""
+        return [name for name, stat in self.stats.items() if not stat.hidden and name not in POOLS]
 
     @property
     def members(self) -> list[Member]:

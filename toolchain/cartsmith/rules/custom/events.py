@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Used(NamedTuple):
     who: int
     ability: str
+    """Or a supply."""
 
 
 class Hurt(NamedTuple):

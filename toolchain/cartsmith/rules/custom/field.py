@@ -38,6 +38,7 @@ class Field:
             Fighter(number, side, sheet, max(sheet.stats["max_hp"] - sheet.hp_lost, 1), sheet.stats["max_mp"])
             for number, (side, sheet) in enumerate(sheets, 1)
         ]
+        self.actor = self.fighters[0]
         self.round = 0
         self.events: list[Event] = []
         self.reached: set[Rule] = set()
@@ -95,7 +96,8 @@ class Field:
 
     def afflict(self, who: Fighter, status: str) -> None:
         if who.hp:
-            who.statuses[status] = self.content.statuses[status].turns
+            # The turn in which it is gained does not count.
+            who.statuses[status] = self.content.statuses[status].turns + (who is self.actor)
             self.events.append(events.Afflicted(who.id, status))
 
     def cure(self, who: Fighter) -> None:

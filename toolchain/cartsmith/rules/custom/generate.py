@@ -71,14 +71,13 @@ def trials(camp: Camp[Hero], book: Book, random: Random) -> Iterator[Trial]:
         after = hero.after_gaining(sum(content.enemies[enemy].xp for enemy in encounter.enemies))
         yield Trial("gain_xp", (hero_in_cart(hero), Ref("encounters", name)), {"xp": after.xp})
     if content.slots:
-        camp, slot = some_stock(camp, random), random.choice(content.slots)
-        gear = [name for name, item in content.items.items() if item.kind == slot and camp.stock[name]]
-        item, before = random.choice([None, *gear]), camp.counts()
-        camp.swap(hero.gear.get(slot), item)
-        expected = {"hero": _kept(hero.wearing(slot, item), book), "stock": camp.counts()}
-        yield Trial(
-            "equip", (hero_in_cart(hero), slot, before, item is not None and Ref("items", item)), expected
-        )
+        item = random.choice([name for name, row in content.items.items() if row.kind in content.slots])
+        camp, slot = some_stock(camp, random), content.items[item].kind
+        camp.stock[item] = max(camp.stock[item], 1)
+        before, worn = camp.counts(), hero.gear.get(slot)
+        camp.swap(worn, now := None if worn == item else item)
+        expected = {"hero": _kept(hero.wearing(slot, now), book), "stock": camp.counts()}
+        yield Trial("equip", (hero_in_cart(hero), Ref("items", item), before), expected)
 
 
 def _kept(hero: Hero, book: Book) -> dict[str, object]:

@@ -27,6 +27,8 @@ def problems(book: Book) -> Iterator[Problem]:
         yield from _enemy(enemy, content, f"enemies.{name}")
     if not book.problems:
         yield from _levels(book)
+        if sum(abs(book.worth(name)) for name in content.statuses) * content.mosts["max_hp"] > 16 * LARGEST:
+            yield Problem("tactics could not add up their worths", key="statuses", hint="lower some `worth`s")
         for name, party in content.parties.items():
             names = [member.name.lower() for member in party.members]
             for place, member in enumerate(party.members, 1):
@@ -52,7 +54,7 @@ def _stats(content: Content) -> Iterator[Problem]:
             yield Problem(
                 f"statuses could together take it past {LARGEST:,}", key=key, hint="let them add less"
             )
-    shown = [name for name, stat in content.stats.items() if not stat.hidden and name not in POOLS]
+    shown = content.shown_stats
     if len(shown) > MOST_ON_THE_SHEET and content.features.sheet:
         message = f"the sheet has room for {MOST_ON_THE_SHEET} stats, and there are {len(shown)}"
         yield Problem(message, key="stats", hint="give some hidden = true")

@@ -1,6 +1,7 @@
 """A custom game as the cart holds it. Stats are rows, and a row of `stats` is the key of that stat."""
 
 from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from typing import Any
 
 from cartsmith.engine.content import Box, Ref, Rows, Text
@@ -25,6 +26,9 @@ def mechanics(book: Book) -> set[str]:
     content = book.content
     abilities, statuses = content.abilities.values(), content.statuses.values()
     used = {
+        "plain_menus": True,
+        "no_lessons": not any(status.about for status in statuses),
+        "many_stats": len(content.shown_stats) > 6,
         "mp": content.has_mp,
         "levels": content.levels,
         "gear": content.slots,
@@ -75,7 +79,7 @@ def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
             **_by_stat(row.adds),
             "each_turn": steps(book.each_turn[name]) if name in book.each_turn else None,
             "harmful": not book.is_helpful(name),
-            "worth": book.worth(name),
+            "worth": Fraction(book.worth(name), 16),
         }
         for name, row in content.statuses.items()
     }
@@ -98,7 +102,7 @@ def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
         "abilities": Rows(abilities),
         "statuses": Rows(statuses),
         "items": item_rows(content, items),
-        "slots": content.slots,
+        "slots": content.slots if len(content.slots) > 1 else None,
         "enemies": Rows(enemies),
         "encounters": Rows({name: _encounter(row, content) for name, row in content.encounters.items()}),
         "members": Rows({member_id(member): _member(member, book) for member in content.members}),
@@ -119,7 +123,8 @@ def _item(item: Item, content: Content, heals: int) -> dict[Any, object]:
         **_by_stat(item.adds),
         "about": item.about or (Text(adds, Box(15, 5)) if adds else None),
         "slot": item.kind if item.kind in SLOTS else None,
-        "heals": heals or None,
+        "heals": heals if heals and content.features.lasting_harm else None,
+        **({"like": item.ability, "cost": 0} if item.ability else {}),
     }
 
 
@@ -159,10 +164,10 @@ def _anyone_learns(book: Book) -> bool:
 
 
 def screen_tables(content: Content) -> dict[str, object]:
-    shown = [stat for stat, row in content.stats.items() if not row.hidden and stat not in POOLS]
     return {
-        "shown_stats": [Ref("stats", stat) for stat in shown] if content.features.sheet else None,
-        "slot_names": {slot: content.terms[slot] for slot in content.slots} or None,
+        "shown_stats": [Ref("stats", stat) for stat in content.shown_stats]
+        if content.features.sheet
+        else None
     }
 
 

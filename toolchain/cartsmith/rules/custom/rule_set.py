@@ -90,7 +90,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         field = Field([hero_sheet(self.heroes(self.ready_made())[0], self.book)], [], self.book)
         hero = field.fighters[0]
         field.round = hero.hp = 1
-        return forecast(self.book.abilities[ability], field, hero, hero).heal
+        return max(forecast(self.book.abilities[ability], field, hero, hero).change, 0)
 
     def battle(self, setup: Setup) -> Battle:
         return Battle(setup, self.book)
