@@ -5,23 +5,29 @@ from pathlib import Path
 
 from cartsmith.author.output import BUILD_FOLDER
 from cartsmith.author.schema import game_schema
+from cartsmith.author.world_starter import world_files
 from cartsmith.errors import BadInput, Problem
-from cartsmith.project import find_rule_set
+from cartsmith.project import find_rule_set, load_game
 
 SCHEMA_FILE = "game.schema.json"
 IGNORE_FILE = ".gitignore"
 
 
-def new_game(folder: Path, rule_set_id: str) -> list[Path]:
+def new_game(folder: Path, rule_set_id: str, *, world: bool = False) -> list[Path]:
     """Writes every file or, if any is already there, none."""
     starter = find_rule_set(rule_set_id).folders.starter
-    files = {}
+    contents = {}
     for source in sorted(starter.rglob("*")):
         place = source.relative_to(starter)
         if source.is_file() and place.parts[0] != BUILD_FOLDER and not any(p[0] == "." for p in place.parts):
-            # The line by which editors find the schema.
-            link = f"#:schema ./{'../' * (len(place.parts) - 1)}{SCHEMA_FILE}\n" * (place.suffix == ".toml")
-            files[folder / place] = link.encode() + source.read_bytes()
+            contents[place] = source.read_bytes()
+    if world:
+        contents |= {Path(name): data for name, data in world_files(load_game(starter)).items()}
+    files = {}
+    for place, data in contents.items():
+        # The line by which editors find the schema.
+        link = f"#:schema ./{'../' * (len(place.parts) - 1)}{SCHEMA_FILE}\n" * (place.suffix == ".toml")
+        files[folder / place] = link.encode() + data
     files[folder / SCHEMA_FILE] = f"{json.dumps(game_schema(rule_set_id), indent=1)}\n".encode()
     if taken := [path for path in files if path.exists() or path.is_symlink()]:
         hint = "new never overwrites; choose another folder"

@@ -73,9 +73,7 @@ class Packing:
             "on_enter": scripts.on_enter,
             "when": scripts.conditions,
             "wander": any(row.wander for row in content.maps.values()),
-            "wide maps": any(layout.width * 8 > SCREEN for layout in layouts),
-            "tall maps": any(layout.height * 8 > SCREEN for layout in layouts),
-            "low rows": any(layout.height * 8 > ABOVE_THE_PANEL for layout in layouts),
+            "scrolling": any(each.width * 8 > SCREEN or each.height * 8 > ABOVE_THE_PANEL for each in layouts),
             "plain tiles": any(tile.colour is not None for tile in content.tiles.values()),
             "tunes change": "start_tune" in self.functions or len(set(self.tunes())) > 1,
             "shop": wares,
@@ -96,15 +94,15 @@ class Packing:
         on_enter = self._scripts.on_enter.get(layout.name)
         packed: dict[str, object] = {
             "name": row.name,
-            "area": row.area,
+            "area": {"like": row.area, "name": row.name},
             "tune": self._content.music.camp if row.music is None else row.music,
             "legend": [record(tile) for tile in legend],
             "rows": ["".join(map(legend.__getitem__, tiles)) for tiles in grid],
             "things": [self._thing(place) for place in places if place in self._scripts.uses],
             "entrance": arrival(self._atlas, self._entrances.get(layout.name, self._content.start or "")),
             "on_enter": (self._steps[on_enter] if on_enter else []) if "on_enter" in used else None,
-            "left": _view(layout.width, "wide maps" in used, SCREEN),
-            "top": _view(layout.height, "tall maps" in used, ABOVE_THE_PANEL),
+            "left": _view(layout.width, "scrolling" in used, SCREEN),
+            "top": _view(layout.height, "scrolling" in used, ABOVE_THE_PANEL),
         }
         if row.wander:
             safe = row.wander.every // 2

@@ -102,7 +102,7 @@ def _ask(pages: Pages, *arguments: Any) -> list[object]:
         beside = _narrowed(pages, told[-1])
         told = told[:-1] if beside else told
     menu = ["ask_player", beside, *answers]
-    return ["script_plus", ["say_first", *told], menu] if told else menu
+    return ["script_plus", ["say_pages", *told], menu] if told else menu
 
 
 def _narrowed(pages: Pages, page: Any) -> object:

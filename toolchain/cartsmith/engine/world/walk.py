@@ -45,7 +45,7 @@ class Walk:
         self.map, self.cell = "", Cell(0, 0)
         self.variables: dict[str, int] = {name: row.start for name, row in content.variables.items()}
         self.variables |= dict.fromkeys(content.hidden_flags(), False)
-        self.camp: Camp[Any] = Camp.new(content, [])
+        self.camp: Camp[Any] = Camp.new(content, [], ())
         self.order = sorted(set(scripts.members.values()))
         self.present = len(self.order)
         for member in scripts.away:
