@@ -68,6 +68,8 @@ def follow_tutorial(scripts, folder):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
         if language == "sh":
             for program, *words in map(shlex.split, block.splitlines()):
+                if "--world" in words:
+                    toml = folder / words[1] / "world.toml"
                 unattended = ["--with", "preview", "--frames", "3"] if words[0] == "play" else []
                 run(scripts / program, *words, *unattended, cwd=folder, env=environment)
         elif language == "toml":

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
+from cartsmith.rules.bms.camp import Camp
 
 from cartsmith.balance import Plan, balance
 from cartsmith.harness import Console, run_on_core
-from cartsmith.rules.bms.camp import Camp
 from emulator_tests.bms.player import Player, read_party, read_stock, shown
 from emulator_tests.harness.helpers import CORE, needs_core
 from emulator_tests.playing import pick, sample

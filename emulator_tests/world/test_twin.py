@@ -48,8 +48,8 @@ class Agreeable:
 def test_the_cart_and_the_reference_agree_after_every_step(tmp_path, seed):
     random = Random(seed)
     yard, shed = ("\n".join(some_things(random)) for _ in range(2))
-    shed = f"""[maps.shed]\nname = "Shed"\narea = "cellar"\nrows = "....\\n..#.\\n...."\non_enter = "tally -= 1"
-        [maps.shed.things]\n{shed}"""
+    shed = f"""[maps.shed]\nname = "Shed"\narea = "cellar"\nrows = "....\\n..#.\\n...."
+        on_enter = "tally -= 1"\n[maps.shed.things]\n{shed}"""
     pantry = "before = 'flag = True'\nafter = 'money += 1'"
     playing = Playing(make_world(tmp_path, yard, rows="@...\n..#.\n....", top=TOP, end=shed, pantry=pantry))
     console, walk = playing.console, Walk.new(playing.game.scripts, Agreeable())

@@ -32,9 +32,9 @@ def is_atlas_picture(path: Path) -> bool:
 class AtlasPicture:
     def __init__(self, atlas: Atlas, art: Cart) -> None:
         self._atlas, self._start = atlas, atlas.start
-        self._sprites = Image.open(io.BytesIO(to_sheet(art)))
-        self._sprites.info["transparency"] = 0
-        self._sprites = self._sprites.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)
+        sheet = Image.open(io.BytesIO(to_sheet(art)))
+        sheet.info["transparency"] = 0
+        self._sprites = sheet.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)
         self._font, self._small, self._large = map(ImageFont.load_default, (14, 11, 18))
 
     def png(self) -> bytes:

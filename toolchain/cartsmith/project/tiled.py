@@ -56,8 +56,8 @@ class _Drawing:
         if not self.path.is_file():
             nearby = [other.name for other in sorted(self.path.parent.glob("*.tm[xj]"))]
             raise self._refuse("no such file", suggest(self.path.name, nearby) if nearby else "")
-        if self.path.stat().st_size > MOST_BYTES:
-            raise self._refuse(f"a Tiled map can have at most {MOST_BYTES:,} bytes")
+        if not 0 < (size := self.path.stat().st_size) <= MOST_BYTES:
+            raise self._refuse(f"a Tiled map can have at most {MOST_BYTES:,} bytes" if size else "is empty")
         try:
             drawn = parse_map(self.path, encoding="utf-8-sig")
         except OSError as error:
@@ -114,6 +114,8 @@ class _Drawing:
 
     def _sprite(self, number: int, cell: Cell) -> tuple[int, bool]:
         """Also whether its tileset gives it the property `solid`."""
+        if type(number) is not int:
+            raise self._refuse(f"{cell}: {number!r} is no tile's number", "save the map from Tiled")
         if number & FLIPPED:
             raise self._refuse(f"{cell}: this tile is flipped or turned", "draw it that way as a sprite")
         first = max((first for first in self.drawn.tilesets if first <= number), default=None)

@@ -15,14 +15,22 @@ MONEY = 'money = { name = "gold" }'
     [
         ("when = 'hird'", "variables.hired = false", ".when: unknown name 'hird' (did you mean 'hired'?)"),
         ("needs = 'roll(6) > 3'", "", ".needs: a condition cannot use roll"),
-        ("say = ['Hi.', 'A " + "n" * 31 + "']", "", ".say[2]: 'nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn' is 31 letters wide"),
+        (
+            "say = ['Hi.', 'A " + "n" * 31 + "']",
+            "",
+            ".say[2]: 'nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn' is 31 letters wide",
+        ),
         ("say = ['" + "Long. " * 50 + "☃']", "", ".say[1]: PICO-8 has no character '☃'"),
         ("shop = ['tin']", "", ".shop[1]: a shop needs money"),
         ("shop = ['tin']", MONEY, ".shop[1]: 'tin' has no price (add price = ... to items.tin)"),
         ("inn = 1", "", ".inn: the game has no money"),
         ("gives = { money = 1 }", "", ".gives.money: the game has no money"),
         ("script = 'go(\"yard.gat\")'", "", ".script: line 1: there is no thing 'yard.gat' (did you mean"),
-        ("script = 'join(\"Bob\")'", "", ".script: line 1: there is no party member 'Bob' (did you mean 'Bo'?)"),
+        (
+            "script = 'join(\"Bob\")'",
+            "",
+            ".script: line 1: there is no party member 'Bob' (did you mean 'Bo'?)",
+        ),
         ("script = 'lua(\"fish\")'", "", ".script: line 1: there is no global Lua function 'fish'"),
     ],
 )

@@ -30,11 +30,13 @@ def world_files(starter: Game) -> dict[str, bytes]:
         raise BadInput.of("this rule set's starter is not one TOML file and one .p8", key="--world")
     art = read_art(starter.folder / art_name)
     rows = (art.rom[row * ROW_OF_SPRITES :][:ROW_OF_SPRITES] for row in range(ROWS_CLEAR_OF_THE_MAP))
-    row = 1 + max((number for number, drawn in enumerate(rows) if any(drawn)), default=0)
-    if row == ROWS_CLEAR_OF_THE_MAP:
+    row = max((number for number, drawn in enumerate(rows) if not any(drawn)), default=None)
+    if row is None:
         raise BadInput.of("this rule set's starter has no free row of sprites", key="--world")
     rom = bytearray(art.rom)
-    rom[row * ROW_OF_SPRITES : (row + 1) * ROW_OF_SPRITES] = read_art(HERE / "sprites.p8").rom[:ROW_OF_SPRITES]
+    rom[row * ROW_OF_SPRITES : (row + 1) * ROW_OF_SPRITES] = read_art(HERE / "sprites.p8").rom[
+        :ROW_OF_SPRITES
+    ]
 
     text, fights = main.read_text(encoding="utf-8"), content.road()
     area = content.encounters[fights[-1]].area
@@ -47,4 +49,8 @@ def world_files(starter: Game) -> dict[str, bytes]:
     # The first fight wanders, and its opening words would be told every time.
     text = re.sub(FIRST_INTRO.format(re.escape(fights[0])), r"\1", ROAD_LINES.sub("", text), count=1)
     text = re.sub(r"(?m)^rules = .*\n", rf'\g<0>include = ["{WORLD_FILE}"]\n', text, count=1)
-    return {main.name: text.encode(), WORLD_FILE: world.encode(), art_name: to_p8(replace(art, rom=bytes(rom)))}
+    return {
+        main.name: text.encode(),
+        WORLD_FILE: world.encode(),
+        art_name: to_p8(replace(art, rom=bytes(rom))),
+    }

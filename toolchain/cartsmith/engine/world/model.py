@@ -1,5 +1,6 @@
 """The keys of a world."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
@@ -21,6 +22,7 @@ MOST_ACROSS = 255  # a save keeps the party's column and row in a byte each
 
 
 def _one_letter(letter: str) -> str:
+    letter = unicodedata.normalize("NFC", letter)
     if len(letter) != 1 or letter.isspace():
         raise ValueError("should be one letter, digit or sign, and not a space")
     return letter

@@ -73,7 +73,9 @@ class Packing:
             "on_enter": scripts.on_enter,
             "when": scripts.conditions,
             "wander": any(row.wander for row in content.maps.values()),
-            "scrolling": any(each.width * 8 > SCREEN or each.height * 8 > ABOVE_THE_PANEL for each in layouts),
+            "scrolling": any(
+                each.width * 8 > SCREEN or each.height * 8 > ABOVE_THE_PANEL for each in layouts
+            ),
             "plain tiles": any(tile.colour is not None for tile in content.tiles.values()),
             "tunes change": "start_tune" in self.functions or len(set(self.tunes())) > 1,
             "shop": wares,
@@ -90,7 +92,7 @@ class Packing:
         row, grid, used = layout.map, layout.grid(), self.mechanics
         legend = {tile: chr(code) for code, tile in enumerate(dict.fromkeys(sum(grid, [])), 1)}  # noqa: RUF017
         # The first thing listed comes last, so that it takes the place of any other in its cell.
-        places = [f"{layout.name}.{id_}" for id_ in reversed(row.things)]
+        places = [f"{layout.name}.{id_}" for id_ in reversed(list(row.things))]
         on_enter = self._scripts.on_enter.get(layout.name)
         packed: dict[str, object] = {
             "name": row.name,

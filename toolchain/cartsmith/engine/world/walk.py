@@ -122,9 +122,10 @@ class Walk:
         (self.camp.stock if name == MONEY else self.variables)[name] = value
 
     def call(self, name: str, *arguments: Any) -> Any:
+        call: tuple[Any, ...] = (name, *arguments)
         if name != "has":
-            self.log.append((name, *arguments))
-        match name, *arguments:
+            self.log.append(call)
+        match call:
             case "has", item, count:
                 return self.camp.stock[item] >= count
             case "ask", question, *choices:
