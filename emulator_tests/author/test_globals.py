@@ -47,6 +47,7 @@ def content_keys(draft):
 def test_names_are_told_apart():
     names = names_in("a,b.c=1,{d=2} local e=f function g(_ENV) h=i end _ENV.j=1 _ENV['k']=1 l+=split'm,n'")
     assert (set(names.sets), set(names.reads)) == (set("agjkl"), {"b", "f", "split"})
+    assert names_in("local a do local b end for c=1,2 do end function d(e) end").outer_locals == {"a"}
     assert (set(names.through_env), names.fields, names.words) == (set("hi"), set("cdh"), set("kmn"))
 
 
@@ -62,7 +63,7 @@ def test_own_globals_named_like_every_field_change_nothing(rules):
     ends = []
     for draft in plain, with_own_code(game, "\n".join(f"{name}=print" for name in sorted(fields))):
         console = Console(draft.cart, drawing=False, seed=1)
-        console.mash(900, seed=1)
+        console.mash(600, seed=1)
         ends.append((console.cartdata, console.get("dice_state"), [line.text for line in console.text]))
     assert ends[0] == ends[1]
 

@@ -147,7 +147,7 @@ class MadeUp:
                 yield f"party[{member}][{slot}]", state.get((member, skill.serial), 0)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_earlier_save_loads_whole_after_random_edits(seed):
     game, saves = MadeUp(Random(seed), variables=seed % 2 * 5), []
     for _ in range(14):

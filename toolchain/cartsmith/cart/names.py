@@ -21,6 +21,8 @@ class Names:
     """Globals that are assigned or defined."""
     reads: dict[str, int] = field(default_factory=dict)
     """Globals, built-ins among them."""
+    outer_locals: set[str] = field(default_factory=set)
+    """Local to the whole file, and so shared with any code that is put after it."""
     through_env: dict[str, int] = field(default_factory=dict)
     """Names that are read or set bare while a record is `_ENV`: its fields, or the globals behind it."""
     fields: set[str] = field(default_factory=set)
@@ -32,7 +34,7 @@ class Names:
     indexes_globals: bool = False
     """Whether it indexes that table."""
     places: list[tuple[int, str]] = field(default_factory=list)
-    """Of every name that is not local."""
+    """Of every global and outer local."""
 
     @property
     def used(self) -> dict[str, int]:
@@ -100,6 +102,9 @@ def _note_variable(node: Any, names: Names) -> None:
                 names.fields.add(name)
         else:
             (names.sets if _is_set(node) else names.reads).setdefault(name, node.idx)
+    elif kind == "local" and name != "_ENV" and node.var.scope.depth == 0:
+        names.places.append((node.idx, name))
+        names.outer_locals.add(name)
 
 
 def _has_own_env(variable: Any) -> bool:

@@ -17,7 +17,7 @@ class EngineNames:
     def of(cls, code: str, tables: Iterable[str], strings: Collection[str]) -> "EngineNames":
         """`tables` are the globals that content defines, and `strings` are all that it holds."""
         names = names_in(code)
-        defined = frozenset({*names.sets, *tables})
+        defined = frozenset({*names.sets, *names.outer_locals, *tables})
         fields = {*names.fields, *names.words, *filter(NAME.fullmatch, strings)}
         return cls(names, defined, frozenset(fields.difference(defined, built_ins())))
 
