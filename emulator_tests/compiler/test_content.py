@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cartsmith.cart import ROM_SIZE, Cart
 from cartsmith.compiler import Draft
-from cartsmith.compiler.pack import pack
+from cartsmith.compiler.pack import Content, pack
 from cartsmith.compiler.templates import Templates
 from cartsmith.engine.content import Lua, Ref, Rows
 from cartsmith.formula import compile_formulas
@@ -31,7 +31,7 @@ VALUES = st.recursive(
 
 
 def decoded(tables):
-    packed = pack(tables)
+    packed = pack(Content.of(tables))
     context = {
         "packed": packed,
         "content_text": packed.data.decode("latin-1"),
@@ -76,8 +76,8 @@ def test_text_reaches_the_screen_as_written(tmp_path):
 def test_content_that_outgrows_spare_memory_is_squeezed_and_comes_back(values, spare):
     story = [f"on day {day} the sleepers walked to the mast" for day in range(200)]
     tables, (start, end) = {"value": [story, *values]}, spare
-    packed = pack(tables, end - start)
-    assert len(packed.data) < len(pack(tables).data) - 4000
+    packed = pack(Content.of(tables), end - start)
+    assert len(packed.data) < len(pack(Content.of(tables)).data) - 4000
     context = {
         "packed": packed,
         "content_text": packed.data[end - start :].decode("latin-1"),

@@ -5,29 +5,30 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
-from cartsmith.cart import Cart, Minified, minify
+from cartsmith.cart import Minified
+from cartsmith.cart.source import Source
 from cartsmith.errors import BadInput, Failure
 from cartsmith.extras import needs
 
 
 class Minifier:
-    def __init__(self, cart: Cart, keep: Collection[str]) -> None:
+    def __init__(self, sources: Sequence[Source]) -> None:
         self._answer, theirs = multiprocessing.Pipe(duplex=False)
-        self._process = _start(_minify, cart, keep, theirs)
+        self._process = _start(_minify, sources, theirs)
         theirs.close()
 
     @property
     def done(self) -> bool:
         return self._answer.poll()
 
-    def result(self) -> Minified:
+    def result(self) -> list[Minified]:
         try:
-            answer: Minified | str = self._answer.recv()
+            answer: list[Minified] | str = self._answer.recv()
         except EOFError:
             answer = "the minifier stopped without an answer"
         if isinstance(answer, str):
@@ -45,9 +46,9 @@ def open_preview(cart: Path, game: Path, *, keep_saves: bool) -> BaseProcess:
     return _start(_show, cart, game, keep_saves)
 
 
-def _minify(cart: Cart, keep: Collection[str], answer: Any) -> None:
+def _minify(sources: Sequence[Source], answer: Any) -> None:
     try:
-        answer.send(minify(cart, keep))
+        answer.send([source.minified() for source in sources])
     except BadInput as error:
         answer.send(str(error))
 

@@ -1,6 +1,7 @@
 """Writes built carts without ever losing what someone edited in them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -24,11 +25,18 @@ class Output(NamedTuple):
 
 
 def write_carts(
-    folder: Path, carts: Mapping[str, Output], *, game: str, home: Path, force: bool = False
+    folder: Path,
+    carts: Mapping[str, Output],
+    *,
+    game: str,
+    home: Path,
+    force: bool = False,
+    stale: Collection[str] = (),
 ) -> list[Path]:
     """Writes all of them or, if one holds edits, none. With `force`, returns the backups that it made.
 
-    `game` is the id that the carts are stamped with, and `home` the game's folder.
+    `game` is the id that the carts are stamped with, and `home` the game's folder. Those of the `stale`
+    names that this game once wrote are removed.
     """
     record = read_record(folder)
     files, fresh = {}, []
@@ -46,13 +54,43 @@ def write_carts(
             )
         )
     edited = {new.name: problem for new in fresh if (problem := loss(folder / new.name, record, new))}
+    ours = {version.name for version in record if version.home == way_home(folder, home)}
+    stale = [
+        name
+        for name in stale
+        if (folder / name).exists() and (name in ours or _is_stamped(folder / name, game))
+    ]
+    edited |= {name: problem for name in stale if (problem := loss(folder / name, record))}
     if edited and not force:
         raise BadInput(*edited.values())
     backups = [back_up(folder / name, folder) for name in edited]
     add_to_record(folder, fresh)
-    for name, data in files.items():
-        write_atomically(folder / name, data)
+    _write_together({folder / name: data for name, data in files.items()})
+    for name in stale:
+        (folder / name).unlink()
     return backups
+
+
+def _write_together(files: Mapping[Path, bytes]) -> None:
+    """Carts of two builds do not play together, so if one cannot be written the others are put back."""
+    before: dict[Path, bytes | None] = {}
+    try:
+        for path, data in files.items():
+            old = path.read_bytes() if path.exists() else None
+            write_atomically(path, data)
+            before[path] = old
+    except BaseException:
+        for path, old in before.items():
+            with suppress(OSError, BadInput):
+                path.unlink() if old is None else write_atomically(path, old)
+        raise
+
+
+def _is_stamped(path: Path, game: str) -> bool:
+    with suppress(BadInput):
+        stamp = Stamp.on(read_cart(path))
+        return stamp is not None and stamp.game == game
+    return False
 
 
 def back_up(path: Path, folder: Path) -> Path:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from cartsmith.author.art_files import store
 from cartsmith.author.edits import Edits, built_carts, other_game, read_edited
-from cartsmith.author.output import BUILD_FOLDER, back_up
+from cartsmith.author.output import BUILD_FOLDER, back_up, loss
 from cartsmith.author.record import Past, Version, add_to_record, read_record
 from cartsmith.author.stamp import Stamp, checksums, differing
 from cartsmith.cart import Cart, read_art
 from cartsmith.cart.files import is_sheet
 from cartsmith.cart.parts import with_parts
 from cartsmith.compiler.label import is_plain
+from cartsmith.compiler.volumes import is_content_cart
 from cartsmith.errors import BadInput, Problem
 from cartsmith.project import Game
 
@@ -72,6 +73,13 @@ def _built(game: Game, folder: Path, chosen: Path | None, force: bool) -> list[E
     for path in [chosen] if chosen else built_carts(game, folder, record):
         cart = read_edited(path)
         past = Past.of(path.name, cart, record)
+        if is_content_cart(cart) and (chosen or loss(path, record)):
+            hint = "draw in the first cart, or in an area's own art; 'build --force' renews this one"
+            raise BadInput.of(
+                "holds packed content and no art, so there is none to take", file=path, hint=hint
+            )
+        if is_content_cart(cart):
+            continue
         if not past.versions or (not past.certain and path.parent != folder):
             continue
         other = other_game(past, game, folder)

@@ -19,7 +19,8 @@ import watchfiles
 from cartsmith.author.background import Minifier, open_preview
 from cartsmith.author.output import BUILD_FOLDER
 from cartsmith.author.workshop import Workshop
-from cartsmith.compiler import Built, Draft
+from cartsmith.compiler import Shipment
+from cartsmith.compiler.advice import ways_out
 from cartsmith.compiler.templates import OWN_TEMPLATES, SUFFIX
 from cartsmith.errors import BadInput, Failure
 from cartsmith.project import load_game
@@ -80,9 +81,11 @@ class Watcher:
                 self._rebuild()
             self._seen = self._stamps() | self._seen
         if self._minifying and self._minifying.minifier.done:
+            again = None
             with self._reporting():
-                self._minifying.finish()
+                again = self._minifying.finish()
             self._stop_minifying()
+            self._minifying = again
 
     def close(self) -> None:
         self._stop_minifying()
@@ -111,20 +114,23 @@ class Watcher:
         started = time.perf_counter()
         game = load_game(self._folder)
         self._files |= {*game.toml_files, *game.tiled_files, *game.own_lua, *game.art_sources.paths}
+        self._files |= {path for art in game.area_art.values() for path in art.paths}
         self._seen = self._stamps() | self._seen  # so that a save to a new file during this build counts
         workshop = Workshop(game, self._out, self._force, self._encounter)
-        draft = workshop.write_readable()
+        attempts = workshop.readable_attempts()
+        shipment = next(attempts)
         seconds = time.perf_counter() - started
-        _say(f"wrote {workshop.readable} in {seconds:.2f} s: {self._tokens(draft)}")
+        _say(f"wrote {_files(workshop.readable, shipment)} in {seconds:.2f} s: {self._tokens(shipment)}")
         if self._wants_preview and not self._preview:
             self._preview = open_preview(workshop.readable, self._folder, keep_saves=self._encounter is None)
         if self._encounter is None:
-            self._minifying = _Minifying(workshop, draft, Minifier(draft.cart, draft.kept_names))
+            self._minifying = _Minifying.start(workshop, shipment, attempts)
 
-    def _tokens(self, draft: Draft) -> str:
-        before, now = self._parts, draft.parts
+    def _tokens(self, shipment: Shipment) -> str:
+        before, now = self._parts, shipment.layout.parts
         self._parts = now
-        total = f"{sum(now.values()):,} of {draft.game.manifest.budget.tokens:,} tokens"
+        fullest = max(volume.tokens for volume in shipment.volumes)
+        total = f"{fullest:,} of {shipment.draft.game.manifest.budget.tokens:,} tokens"
         if before is None:
             return total
         changes = {part: now.get(part, 0) - before.get(part, 0) for part in {**now, **before}}
@@ -139,16 +145,34 @@ class Watcher:
 
 class _Minifying(NamedTuple):
     workshop: Workshop
-    draft: Draft
+    shipment: Shipment
+    attempts: Iterator[Shipment]
     minifier: Minifier
 
-    def finish(self) -> None:
-        built = Built(self.draft, self.minifier.result())
-        if complaints := [spend.complaint for spend in built.spending if spend.complaint]:
-            raise Failure("\n".join([*complaints, "the .p8.png was not written"]))
-        (path,) = self.workshop.write(None, built.minified)
-        used, most = built.minified.compressed, self.draft.game.manifest.budget.compressed
-        _say(f"wrote {path}: {used:,} of {most:,} compressed bytes")
+    @classmethod
+    def start(cls, workshop: Workshop, shipment: Shipment, attempts: Iterator[Shipment]) -> "_Minifying":
+        return cls(workshop, shipment, attempts, Minifier([volume.source for volume in shipment.volumes]))
+
+    def finish(self) -> "_Minifying | None":
+        """Returns the next attempt, if this one turns out not to fit."""
+        shipment = Shipment(self.shipment.layout, self.minifier.result())
+        if not shipment.complaints:
+            path, *_ = self.workshop.write(shipment, readable=False)
+            used = max(small.compressed for small in shipment.minified)
+            most = self.workshop.game.manifest.budget.compressed
+            _say(f"wrote {_files(path, shipment)}: {used:,} of {most:,} compressed bytes")
+            return None
+        if not (roomier := next(self.attempts, None)):
+            raise Failure(
+                "\n".join([*shipment.complaints, *ways_out(shipment), "the .p8.png was not written"])
+            )
+        _say(f"wrote {_files(self.workshop.readable, roomier)} again, with more room for content")
+        return self.start(self.workshop, roomier, self.attempts)
+
+
+def _files(first: Path, shipment: Shipment) -> str:
+    others = len(shipment.volumes) - 1
+    return f"{first} and {others} more" if others else str(first)
 
 
 def _say(line: str) -> None:

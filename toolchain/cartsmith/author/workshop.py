@@ -1,7 +1,7 @@
 """What `build`, `play` and `watch` share: where a game's carts go, and what must hold before they do."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,13 +9,18 @@ from cartsmith.author.blanks import blank_warnings
 from cartsmith.author.clashes import own_code_warnings
 from cartsmith.author.output import BUILD_FOLDER, Output, write_carts
 from cartsmith.author.saves import lost_saves
-from cartsmith.cart import MAX_CHARACTERS, Cart, Minified, check_syntax, read_cart
+from cartsmith.cart import MAX_CHARACTERS, check_syntax, read_cart
 from cartsmith.cart.compat import fake08_warnings
-from cartsmith.compiler import Draft
-from cartsmith.compiler.budget import Spend, growth, tokens_by_part
+from cartsmith.cart.source import MINIFIED, READABLE
+from cartsmith.compiler import Draft, Shipment, ship
+from cartsmith.compiler.advice import is_short_of_bytes, ways_out
+from cartsmith.compiler.budget import growth, tokens_by_part
+from cartsmith.compiler.layouts import promising_layouts
+from cartsmith.compiler.shipment import TOKENS
 from cartsmith.compiler.templates import OWN_TEMPLATES
 from cartsmith.errors import BadInput, Failure, Problem
 from cartsmith.project import Game
+from cartsmith.project.manifest import MOST_CARTS, Budget
 
 
 @dataclass(frozen=True)
@@ -65,41 +70,60 @@ class Workshop:
         for warning in warnings:
             print(f"warning: {warning}", file=sys.stderr)
 
-    def hold_to(self, spending: Iterable[Spend], draft: Draft) -> None:
-        if complaints := [spend.complaint for spend in spending if spend.complaint]:
-            raise Failure(
-                "\n".join([*complaints, growth(draft.parts, self._last_parts()), "no cart was written"])
-            )
+    def ship(self) -> Shipment:
+        """The finished carts, whether or not they fit. Nothing is written."""
+        self.warn()
+        shipment = ship(self.game)
+        self.review(shipment.draft)
+        return shipment
 
-    def write(self, readable: Cart | None, minified: Minified | None) -> list[Path]:
-        carts = {}
-        if readable:
-            carts[self.readable.name] = Output(readable, self.game.art)
-        if minified:
-            assert minified.png, "a cart within the limits has a picture"
-            carts[f"{self.readable.name}.png"] = Output(minified.cart, self.game.art, minified.png)
+    def hold_to(self, shipment: Shipment) -> None:
+        if shipment.complaints:
+            # Too much text is not the fault of the largest tab.
+            blames_code = not is_short_of_bytes(shipment) or shipment.is_over(TOKENS)
+            grown = growth(shipment.layout.parts, self._last_parts(), name_largest=blames_code)
+            lines = [*shipment.complaints, grown, *ways_out(shipment), "no cart was written"]
+            raise Failure("\n".join(filter(None, lines)))
+
+    def write(self, shipment: Shipment, *, readable: bool = True) -> list[Path]:
+        """Also removes the carts that an earlier, larger build wrote."""
+        carts, suffixes = {}, [READABLE] * readable + [MINIFIED] * bool(shipment.minified)
+        for place, volume in enumerate(shipment.volumes):
+            art = None if volume.chapter else self.game.art
+            if readable:
+                carts[volume.name + READABLE] = Output(volume.cart, art or volume.cart)
+            if shipment.minified:
+                small = shipment.minified[place]
+                assert small.png, "a cart within the limits has a picture"
+                carts[volume.name + MINIFIED] = Output(small.cart, art or volume.cart, small.png)
+        beyond = range(len(shipment.volumes) + 1, MOST_CARTS + 1)
+        stale = [f"{self.readable.stem}_{number}{suffix}" for number in beyond for suffix in suffixes]
         game, home = self.game.manifest.cartdata_id, self.game.folder
-        for backup in write_carts(self.folder, carts, game=game, home=home, force=self.force):
+        for backup in write_carts(self.folder, carts, game=game, home=home, force=self.force, stale=stale):
             print(f"kept the edited cart as {backup}", file=sys.stderr)
         return [self.folder / name for name in carts]
 
-    def write_readable(self) -> Draft:
-        """The quick half of a build."""
+    def readable_attempts(self) -> Iterator[Shipment]:
+        """The quick half of a build. Writes the plainest layout that might fit, and the next when asked."""
         self.warn()
-        draft = Draft(self.game, encounter=self.encounter)
-        self.review(draft)
-        spending = draft.spending
+        game = self.game
         if self.encounter is not None:
             # Its few extra tokens never ship, so only PICO-8's limits apply.
-            spending = [replace(spend, budget=None) for spend in spending]
-        self.hold_to(spending, draft)
-        if (self.game.folder / OWN_TEMPLATES).is_dir():
-            check_syntax(draft.cart)
-        self.write(draft.cart, None)
-        return draft
+            limits = Budget(carts=MOST_CARTS if game.manifest.budget.carts > 1 else 1)
+            game = replace(game, manifest=game.manifest.model_copy(update={"budget": limits}))
+        for attempt, layout in enumerate(promising_layouts(game, self.encounter)):
+            if not attempt:
+                self.review(layout.draft)
+            self.hold_to(shipment := Shipment(layout))
+            if (game.folder / OWN_TEMPLATES).is_dir():
+                check_syntax(layout.draft.cart)
+            self.write(shipment)
+            yield shipment
 
     def _last_parts(self) -> dict[str, int] | None:
+        """None after a build of several carts, whose first may have only some of the code."""
         try:
-            return tokens_by_part(read_cart(self.readable).code)
+            parts = tokens_by_part(read_cart(self.readable).code)
+            return None if "crossing" in parts else parts
         except BadInput:
             return None

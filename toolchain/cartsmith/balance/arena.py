@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from cartsmith.balance.tally import CARELESS, GOOD, Matchup, Tally
-from cartsmith.compiler import Draft
+from cartsmith.compiler.joined import whole
 from cartsmith.compiler.values import ascii_id
 from cartsmith.engine.protocol import Build
 from cartsmith.errors import Failure
@@ -21,8 +21,9 @@ class Arena:
     def __init__(self, game: Game, seed: int) -> None:
         self.game, self.seed = game, seed
         self.parties = game.rules.parties()
-        self._draft = draft = Draft(game)
-        self._console = Console(draft.cart, drawing=False, on_printh=lambda line: None)
+        draft, cart = whole(game)
+        self._draft = draft
+        self._console = Console(cart, drawing=False, on_printh=lambda line: None)
         driver = draft.render("core/balance.lua.j2")
         self._fight, self._take_counts, players = self._console.load(driver, "balance")
         self.players: list[str] = [GOOD, CARELESS, *sorted(set(players) - {GOOD, CARELESS})]

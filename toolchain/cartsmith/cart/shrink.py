@@ -69,8 +69,11 @@ def line_of(node: Any) -> int:
 
 def minify(cart: Cart, keep: Collection[str] = ()) -> Minified:
     """Like `shrinko8 -M --output-version 36`. Table keys, the globals in `keep` and the heading stay."""
-    from cartsmith.cart.png import to_png
+    small = minify_code(cart, keep)
+    return as_png(small, compress(small.code))
 
+
+def minify_code(cart: Cart, keep: Collection[str]) -> Cart:
     heading = "".join(f"{line}\n" for line in cart.heading)
     # Blank lines in its place keep the numbering, and a title is never read as a hint to shrinko.
     source = _source("\n" * len(cart.heading) + cart.code[len(heading) :])
@@ -84,8 +87,13 @@ def minify(cart: Cart, keep: Collection[str] = ()) -> Minified:
             parse(cart)  # a bad number or escape: this finds its line
             raise LuaSyntaxError(cart, 1, str(error)) from None
         _raise_first(cart, errors)
-    small = replace(cart, code=heading + source.text, origins=())
-    packed = compress(small.code)
+    return replace(cart, code=heading + source.text, origins=())
+
+
+def as_png(small: Cart, packed: bytes) -> Minified:
+    """`packed` is its code, compressed."""
+    from cartsmith.cart.png import to_png
+
     fits = len(small.code) <= MAX_CHARACTERS and len(packed) <= MAX_COMPRESSED
     png = to_png(small, packed) if fits else None
     return Minified(small, png, len(packed))

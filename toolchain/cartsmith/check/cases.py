@@ -25,7 +25,7 @@ class FormulaCase:
     """Some of a formula's values."""
 
     def __init__(self, formula: Formula, inputs: Sequence[tuple[Any, ...]], *, whole_domain: bool) -> None:
-        self._formula, self._whole_domain = formula, whole_domain
+        self.name, self._formula, self._whole_domain = formula.name, formula, whole_domain
         self._calls = [
             (given, formula.to_cart(*given), formula.result.to_cart(formula(*given))) for given in inputs
         ]

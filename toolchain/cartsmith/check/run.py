@@ -1,6 +1,6 @@
 """Runs a check. Every case has its own seed, so that any one can be repeated alone."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -9,15 +9,17 @@ from random import Random
 from typing import Any
 
 from cartsmith.cart import Cart
+from cartsmith.cart.source import MINIFIED, READABLE
 from cartsmith.check.cases import BattleCase, Case, CharacterCase, FormulaCase
 from cartsmith.check.domains import covers_whole_domain, inputs_for
 from cartsmith.check.findings import Report
 from cartsmith.check.on_core import CoreSubject
 from cartsmith.check.playthrough import PlayCase
 from cartsmith.check.round_trip import SaveCase
+from cartsmith.check.several import subjects_of
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript, dice_in_cart, play
-from cartsmith.compiler import Draft
+from cartsmith.compiler import Draft, Shipment
 from cartsmith.engine.dice import SeededDice
 from cartsmith.errors import BadInput
 
@@ -45,12 +47,27 @@ def check(draft: Draft, carts: Mapping[str, Cart], plan: Plan) -> Report:
         CoreSubject(name, cart, draft, plan.core) if plan.core else Subject(name, cart, draft)
         for name, cart in carts.items()
     ]
+    return _run(draft, subjects, plan)
+
+
+def check_shipment(shipment: Shipment, plan: Plan) -> Report:
+    """Every cart of a build, readable and minified."""
+    if len(shipment.volumes) > 1:
+        return _run(shipment.draft, list(subjects_of(shipment, plan.core)), plan)
+    (volume,), (small,) = shipment.volumes, shipment.minified
+    return check(
+        shipment.draft, {volume.name + READABLE: volume.cart, volume.name + MINIFIED: small.cart}, plan
+    )
+
+
+def _run(draft: Draft, subjects: Sequence[Subject], plan: Plan) -> Report:
     report = Report(
         [subject.name for subject in subjects], unreached=list(map(str, draft.game.rules.checklist))
     )
     for case in Cases(draft, plan):
         case.tally(report)
-        report.mismatch = next(filter(None, map(case.run_on, subjects)), None)
+        takers = (subject for subject in subjects if subject.takes(case))
+        report.mismatch = next(filter(None, map(case.run_on, takers)), None)
         if report.mismatch:
             break
     return report

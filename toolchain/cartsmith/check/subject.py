@@ -1,6 +1,6 @@
 """A cart under test, in the harness."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,16 +15,7 @@ A_HANG = Limits(instructions=100_000_000)  # 24 seconds of PICO-8's time in one 
 class Subject:
     """Any call can raise `CartError`."""
 
-    def __init__(
-        self,
-        name: str,
-        cart: Cart,
-        draft: Draft,
-        limits: Limits | None = None,
-        beside: Mapping[str, Cart] | None = None,
-    ) -> None:
-        """`beside` are the game's other carts, by the file names that load() finds."""
-        self._beside = beside
+    def __init__(self, name: str, cart: Cart, draft: Draft, limits: Limits | None = None) -> None:
         self.name, self.cart, self.draft, self._limits = name, cart, draft, limits or A_HANG
         self._console = self.switch_on()
         for table, ids in draft.row_ids.items():
@@ -36,9 +27,11 @@ class Subject:
 
     def switch_on(self, save: Sequence[float] | None = None, *, seed: int = 0) -> Console:
         """A console of its own, in which nothing has been played yet."""
-        return Console(
-            self.cart, drawing=False, carts=self._beside, cartdata=save, seed=seed, limits=self._limits
-        )
+        return Console(self.cart, drawing=False, cartdata=save, seed=seed, limits=self._limits)
+
+    def takes(self, case: object) -> bool:
+        """False for what another of the game's carts answers for."""
+        return True
 
     @property
     def has_screens(self) -> bool:

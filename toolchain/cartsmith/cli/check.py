@@ -7,10 +7,11 @@ from textwrap import indent
 import click
 
 from cartsmith.author.clashes import host_warnings
-from cartsmith.cart import Cart, read_cart
-from cartsmith.check import Mismatch, Plan, Playthrough, Report, check
+from cartsmith.cart import read_cart
+from cartsmith.check import Mismatch, Plan, Playthrough, Report, check, check_shipment
 from cartsmith.cli.output import echo_json, echo_table
-from cartsmith.compiler import Draft, build
+from cartsmith.compiler import ship
+from cartsmith.compiler.advice import ways_out
 from cartsmith.compiler.library import draft_for_host
 from cartsmith.errors import Failure
 from cartsmith.project import Game, load_rules
@@ -54,10 +55,8 @@ def command(
       cartsmith check mygame --battles 2000 --seed 7
       cartsmith check mygame --cart host.p8
     """
-    draft, carts = _carts(load_rules(folder), cart)
-    report = check(
-        draft, carts, Plan(battles=battles, seed=seed, exhaustive=exhaustive, only=only, core=core)
-    )
+    plan = Plan(battles=battles, seed=seed, exhaustive=exhaustive, only=only, core=core)
+    report = _check(load_rules(folder), cart, plan)
     repeat = None
     if report.mismatch:
         options = {"--cart": cart, "--core": core, "--seed": seed, "--only": report.mismatch.case}
@@ -74,14 +73,15 @@ def command(
         raise Failure(f"the cart {fault}. To repeat this:\n  {repeat}")
 
 
-def _carts(game: Game, path: Path | None) -> tuple[Draft, dict[str, Cart]]:
+def _check(game: Game, path: Path | None, plan: Plan) -> Report:
     if path:
         draft = draft_for_host(game, host := read_cart(path))
         for warning in host_warnings(draft, host):
             click.echo(f"warning: {warning}", err=True)
-        return draft, {path.name: host}
-    built = build(game)
-    return built.draft, {f"{game.name}.p8": built.draft.cart, f"{game.name}.p8.png": built.minified.cart}
+        return check(draft, {path.name: host}, plan)
+    if not (shipment := ship(game)).minified:
+        raise Failure("\n".join([*shipment.complaints, *ways_out(shipment)]))
+    return check_shipment(shipment, plan)
 
 
 def _as_json(report: Report) -> dict[str, object]:
@@ -117,7 +117,9 @@ def _print_playthrough(played: Playthrough) -> None:
 
 
 def _print_agreement(report: Report, *, whole_run: bool) -> None:
-    click.echo(f"ok: the reference agrees with {' and '.join(report.carts)}")
+    click.echo(
+        f"ok: the reference agrees with {(' and ' if len(report.carts) < 3 else ', ').join(report.carts)}"
+    )
     whole, sampled = len(report.whole_domains), len(report.sampled_domains)
     domains = f"{whole} over their whole domain, {sampled} on edges and samples"
     rows = [

@@ -4,7 +4,6 @@ import click
 
 from cartsmith.author.workshop import Workshop
 from cartsmith.cli import options
-from cartsmith.compiler import build
 from cartsmith.errors import BadInput
 from cartsmith.extras import needs
 from cartsmith.play.launchers import LAUNCHERS, find_launcher
@@ -49,12 +48,10 @@ def command(
     launcher = None if record or player == PREVIEW else find_launcher(player)
     workshop = Workshop(load_game(folder), out, force, encounter)
     if encounter is None:
-        workshop.warn()
-        built = build(workshop.game)
-        workshop.hold_to(built.spending, built.draft)
-        workshop.write(built.draft.cart, built.minified)
+        workshop.hold_to(shipment := workshop.ship())
+        workshop.write(shipment)
     else:
-        workshop.write_readable()
+        next(workshop.readable_attempts())
     click.echo(f"playing {workshop.readable} in {launcher.name if launcher else 'the preview'}")
     if launcher:
         launcher.play(workshop.readable)

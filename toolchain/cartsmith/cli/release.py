@@ -21,6 +21,6 @@ def command(folder: Path) -> None:
       cartsmith release mygame
     """
     game = load_game(folder)
-    changed = release(Draft(game)) != game.lock
+    changed = release(Draft(game, shelved=True)) != game.lock
     path = game.folder / LOCK_FILE
     click.echo(f"wrote {path}: commit it with the game" if changed else f"{path} is up to date")

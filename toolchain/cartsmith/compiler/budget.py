@@ -38,7 +38,7 @@ def tokens_by_part(code: str) -> dict[str, int]:
     return parts
 
 
-def growth(parts: Mapping[str, int], before: Mapping[str, int] | None) -> str:
+def growth(parts: Mapping[str, int], before: Mapping[str, int] | None, *, name_largest: bool) -> str:
     """Where to look for the cause of a missed budget."""
     if grown := [
         f"{name} by {used - before.get(name, 0):,}"
@@ -46,6 +46,8 @@ def growth(parts: Mapping[str, int], before: Mapping[str, int] | None) -> str:
         if before and used > before.get(name, 0)
     ]:
         return f"since the last build, these parts grew: {', '.join(grown)} tokens"
+    if not name_largest:
+        return ""
     largest = max(parts, key=lambda name: parts[name])
     if before:
         return "no part has more tokens than in the last build, so look at the content and the budgets"

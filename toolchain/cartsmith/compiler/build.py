@@ -18,10 +18,11 @@ from cartsmith.cart import (
 )
 from cartsmith.cart.music import reserved_channels
 from cartsmith.cart.names import NAME, names_in
+from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.own_code import EngineNames
-from cartsmith.compiler.pack import Packed, pack
+from cartsmith.compiler.pack import Content, Packed, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
@@ -41,6 +42,7 @@ class Draft:
 
     `encounter` makes a cart that boots into that fight and leaves saves alone. With `library`, all content
     stays in the Lua, as the host cart owns the memory. `aliases` gives some globals other names.
+    A `shelved` cart has no content, and reads the chapter that a content cart leaves in memory.
     """
 
     def __init__(
@@ -50,10 +52,11 @@ class Draft:
         encounter: str | None = None,
         library: bool = False,
         aliases: Mapping[str, str] | None = None,
+        shelved: bool = False,
     ) -> None:
         self.game, self.aliases = game, aliases or {}
         rules, manifest = game.rules, game.manifest
-        tables = {**rules.tables(), **({} if library else rules.screen_tables())}
+        tables = {**rules.tables(), **({} if library else {**rules.screen_tables(), **area_art_tables(game)})}
         self.row_ids = {name: list(table) for name, table in tables.items() if isinstance(table, Rows)}
         self.save = None if library else lay_out_game(game, tables)
         if self.save:
@@ -64,9 +67,11 @@ class Draft:
             tables |= _head_start(game, encounter)
         self.tables = tables = {self.aliases.get(name, name): table for name, table in tables.items()}
         self.formulas = compile_formulas(rules.formulas.values())
-        start, end = (not library and manifest.spare_memory) or (0, 0)
-        self.packed: Packed = pack(tables, end - start)
+        self.content = Content.of(tables)
+        start, end = (not library and not shelved and manifest.spare_memory) or (0, 0)
+        self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, end - start)
         self._spare_start, self._in_memory = start, self.packed.data[: end - start]
+        self.bytes_in_memory = len(self._in_memory)
         content = rules.content
         in_cart, script_functions = None, set[str]()
         if isinstance(rules, AdventureRules):
@@ -94,15 +99,16 @@ class Draft:
                 "cartdata_id": manifest.cartdata_id,
                 "head_start": encounter is not None,
                 "library": library,
+                "shelved": shelved,
                 "music_channels": reserved_channels(game.art.rom, tunes),
                 "hidden_globals": (),
                 "script_functions": script_functions,
             },
         )
 
-    def render(self, template: str) -> str:
+    def render(self, template: str, **context: object) -> str:
         """One template, such as "core/lib.lua.j2", as Lua in P8SCII."""
-        code = self._templates.render(template)
+        code = self._templates.render(template, **context)
         return names_in(code).renamed(code, self.aliases) if self.aliases else code
 
     @cached_property
@@ -206,7 +212,7 @@ class Built:
 
 
 def build(game: Game, *, encounter: str | None = None) -> Built:
-    """Both carts, whether or not they are within budget."""
+    """The game as one cart, whether or not that is within budget. `ship` finds a way to fit it."""
     draft = Draft(game, encounter=encounter)
     return Built(draft, minify(draft.cart, draft.kept_names))
 

@@ -12,8 +12,9 @@ phrase comes before the characters, and its byte before the structure.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cartsmith.compiler.phrases import shorten
@@ -44,11 +45,18 @@ Piece = tuple[Owner, bytes]
 class Packed:
     pieces: Sequence[Piece]
     data: bytes
+    first_row: int
     last_entry: int
+    """Both are places in the cart's pool."""
     strings: frozenset[str]
     phrases: int = 0
     structure_start: int = 0
     """Where the characters of squeezed content end."""
+
+    @classmethod
+    def elsewhere(cls, content: "Content") -> "Packed":
+        """For a cart that holds none of it."""
+        return cls((), b"", 0, 0, content.names)
 
 
 class _Node(NamedTuple):
@@ -106,6 +114,23 @@ class Content:
                 rows[Row(name, row)] = lua_record(fields) | {"id": number}
         return cls(rows, top)
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The strings that are not for the player: any of them may name a global."""
+        found = leaves([dict(self.top), *self.rows.values()])
+        return frozenset(leaf for leaf in found if type(leaf) is str and leaf.isidentifier())
+
+
+def leaves(value: Value) -> Iterator[Value]:
+    """Everything in it but its lists and records, keys too. Rows are not entered."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for part in value:
+            yield from leaves(part)
+    else:
+        yield value
+
 
 class TooLarge(Failure):
     def __init__(self, packed: Packed) -> None:
@@ -114,9 +139,9 @@ class TooLarge(Failure):
         self.packed = packed
 
 
-def pack(tables: Mapping[str, object], spare_bytes: int = 0) -> Packed:
+def pack(content: Content, spare_bytes: int = 0) -> Packed:
     """For a cart that holds all of its content."""
-    packer = Packer(Content.of(tables))
+    packer = Packer(content)
     packed = packer.write(squeezed=False)
     if 0 < spare_bytes < len(packed.data) - WORTH_SQUEEZING:
         packed = packer.write(squeezed=True)
@@ -146,6 +171,7 @@ class Packer:
         shared = [node for node in repeated if isinstance(node.parts, tuple) and node not in keys]
         pool = [*CONSTANTS, *atoms, *shapes, *rows, *shared]
         self._places = {entry: place for place, entry in enumerate(pool, POOL)}
+        self._first_row = len(CONSTANTS) + len(atoms) + len(shapes) + 1
         self._entries = [*atoms, *shapes, *rows.values(), *shared, root]
 
     def _tally(self, node: Hashable, table: str) -> None:
@@ -171,7 +197,7 @@ class Packer:
                 return
             if isinstance(node.parts, str):
                 structure.append((owner, _count(node.code) + _count(len(texts[node]))))
-                (characters if phrases else structure).append((owner, texts[node]))
+                (characters if squeezed else structure).append((owner, texts[node]))
                 return
             length = _count(len(node.parts)) if node.code == LIST else b""
             structure.append((owner, _count(node.code) + length))
@@ -187,6 +213,7 @@ class Packer:
         return Packed(
             pieces,
             b"".join(data for _, data in pieces),
+            self._first_row,
             len(self._places),
             frozenset(str(node.parts) for node in texts if node.code == TEXT),
             len(phrases),

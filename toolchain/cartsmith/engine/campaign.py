@@ -82,6 +82,8 @@ class Area(Scenery):
 
     name: Heading
     """Shown in camp."""
+    art: str | None = Field(default=None, exclude=True)
+    """A cart or sprite sheet whose sprites, sounds and music lie over the game's while the party is here."""
 
 
 class Music(Model):

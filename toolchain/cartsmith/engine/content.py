@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cache, partial
 from itertools import pairwise
@@ -120,6 +120,8 @@ class Known:
     spare_memory: range = range(0)
     place_picture: Callable[[str, int], int] | None = None
     """Finds a sprite for the PNG of that name and size."""
+    sprites: set[tuple[int, int]] = field(default_factory=set)
+    """What validators tell the loader: each sprite that the game names, with its size in pixels."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +194,8 @@ def _on_the_sheet(size: int, sprite: int, info: ValidationInfo) -> int:
         raise ValueError(
             f"sprite {sprite} would show noise, as it is in spare_memory (move it, or narrow that)"
         )
+    if isinstance(info.context, Known):
+        info.context.sprites.add((sprite, size))
     return sprite
 
 

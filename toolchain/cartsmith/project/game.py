@@ -15,6 +15,7 @@ from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.world.atlas import Atlas
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.errors import BadInput, Problem, quick_hints, suggest
+from cartsmith.project.area_art import read_area_art
 from cartsmith.project.art import Art
 from cartsmith.project.figures import Figures
 from cartsmith.project.formulas import make_formulas
@@ -44,6 +45,8 @@ class Game:
     lock: Lock | None = None
     renamed: Mapping[str, str] = field(default_factory=dict)
     """From each `was`, the new dotted key of an old one."""
+    area_art: Mapping[str, Art] = field(default_factory=dict)
+    """Of the areas that have their own."""
 
     @property
     def name(self) -> str:
@@ -213,11 +216,13 @@ def _load(folder: Path, sources: Sources) -> Game:
                 if isinstance(rules, AdventureRules):
                     rules.read_scripts(fit, _global_functions(own_lua.values()))
             findings.problems += rules.problems()
+        with findings.gathered():
+            area_art = read_area_art(content.areas, lambda name: _inside(folder, name))
     findings.stop_if_any()
 
     art, known = figures.art, replace(known, place_picture=None)
     _check_spare_memory(manifest, art.cart)
-    return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed)
+    return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed, area_art)
 
 
 def _global_functions(files: Iterable[str]) -> list[str]:

@@ -12,6 +12,7 @@ from cartsmith.engine.campaign import EncounterId
 from cartsmith.engine.content import Box, Heading, Model
 
 FORMAT = 1
+MOST_CARTS = 16  # in one of PICO-8's exports
 
 
 def _typed_as_meant(name: str) -> str:
@@ -26,6 +27,7 @@ def is_file_name(name: object) -> TypeGuard[str]:
 
 
 FileName = Annotated[str, AfterValidator(_typed_as_meant)]
+CartId = Annotated[str, Field(pattern=r"^#?[A-Za-z0-9_-]{1,64}$", title="an id of letters, digits, _ and -")]
 Percent = Annotated[float, Field(ge=0, le=100)]
 Rounds = Annotated[float, Field(ge=0, le=1000)]
 
@@ -34,11 +36,13 @@ class Budget(Model):
     """Limits of your own. `build` fails when one is passed."""
 
     tokens: int = Field(default=MAX_TOKENS, ge=0, le=MAX_TOKENS)
-    """For the whole cart."""
+    """For each cart."""
     compressed: int = Field(default=MAX_COMPRESSED, ge=0, le=MAX_COMPRESSED)
     """Bytes of compressed code in the minified cart."""
     parts: dict[str, Annotated[int, Field(ge=0, le=MAX_TOKENS)]] = {}
     """Tokens for single tabs, as in { rules = 1400 }."""
+    carts: int = Field(default=1, ge=1, le=MOST_CARTS)
+    """How many carts the game may take. It takes as few as it can."""
 
 
 class Target(Model):
@@ -88,6 +92,8 @@ class Manifest(Model):
     """The cartdata id that saves are kept under. By default it is made from the title."""
     spare_memory: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
     """The start and end, from 0 to 0x3000, of memory that the art leaves empty. Content is kept there."""
+    cart_ids: list[CartId] = Field(default=[], max_length=MOST_CARTS)
+    """For a game of several carts: the id of each on the BBS, in order."""
     budget: Budget = Budget()
     """Limits of your own."""
     targets: list[Target] = []

@@ -1,0 +1,60 @@
+"""Generates road games of any length from the bms starter, for the benchmarks and tests of several carts."""
+
+import re
+import shutil
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+from cartsmith.project.rule_sets import find_rule_set, rule_set_ids
+
+PAGE_LETTERS = 130
+STOPS_IN_AN_AREA = 15
+
+
+class Writer:
+    """English-like text: the words of the sample games, as often as they occur there."""
+
+    def __init__(self, seed: int = 0) -> None:
+        files = [
+            path
+            for name in rule_set_ids()
+            for path in sorted(find_rule_set(name).folders.sample.glob("*.toml"))
+        ]
+        prose = " ".join(re.findall(r'"([^"\n]{30,})"', "".join(path.read_text("utf-8") for path in files)))
+        self._words, self._random = re.findall(r"\b[a-z]{1,12}\b[.,]?", prose.lower()), Random(seed)
+
+    def text(self, letters: int) -> str:
+        words = self._random.choices(self._words, k=letters)
+        ends = accumulate(len(word) + 1 for word in words)
+        return " ".join(word for word, end in zip(words, ends, strict=True) if end <= letters + 1)
+
+    def pages(self, letters: int) -> list[str]:
+        pages: list[str] = []
+        while (left := letters - sum(map(len, pages))) > 0:
+            pages.append(self.text(max(min(left + 4, PAGE_LETTERS), 20)))
+        return pages
+
+
+def write_game(folder: Path, *, stops: int, letters: int, budget: str = "carts = 8", top: str = "") -> Path:
+    """Each stop has an enemy of its own, and every tenth offers a choice of routes."""
+    shutil.copytree(find_rule_set("bms").folders.starter, folder, ignore=shutil.ignore_patterns("build"))
+    main, writer = folder / "game.toml", Writer()
+    toml = re.sub(r"(?ms)^\[(encounters\.|budget|\[targets).*?(?=^\[|\Z)", "", main.read_text("utf-8"))
+    for stop in range(stops):
+        area = stop // STOPS_IN_AN_AREA
+        if stop % STOPS_IN_AN_AREA == 0:
+            toml += f'[areas.land{area}]\nname = "Land {area}"\n'
+            toml += (
+                f'backdrop = [["rectfill", 0, 0, 127, 79, {area % 5 + 1}], ["circfill", {area}, 20, 8, 10]]\n'
+            )
+        stats = f"max_hp = {20 + stop}, accuracy = {20 + stop % 9}, force = 20, defence = {stop % 7}"
+        toml += f'[enemies.foe{stop}]\nname = "Foe {stop}"\nsprite = {8 + stop % 3 * 2}\n'
+        toml += f"stats = {{ {stats}, resistance = 10, tactics = 10 }}\n"
+        ahead = [f"stop{later}" for later in range(stop + 1, min(stop + 2 + (stop % 10 == 9), stops))]
+        toml += f'[encounters.stop{stop}]\nname = "Stop {stop}"\narea = "land{area}"\nnext = {ahead}\n'
+        toml += f'about = "{writer.text(45)}"\nenemies = ["foe{stop}"]\n'
+        half = (letters // stops - 40) // 2
+        toml += f"intro = {writer.pages(half)}\noutro = {writer.pages(half)}\n"
+    main.write_text(f"{top}\n{toml}\n[budget]\n{budget}\n", "utf-8")
+    return folder

@@ -1,0 +1,51 @@
+"""A cart that is yet to be minified.
+
+One of several has blanks for all that depends on the others, such as `<<suffix>>`. They are filled in after
+minifying, and that work is remembered, so a change to one cart does not have the rest minified again.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cartsmith.cache import code_in, remembered
+from cartsmith.cart import shrink
+from cartsmith.cart.model import Cart
+
+READABLE, MINIFIED = ".p8", ".p8.png"
+
+
+@dataclass(frozen=True)
+class Source:
+    cart: Cart
+    keep: Collection[str] = ()
+    """The names that minifying must leave."""
+    blanks: Mapping[str, str] | None = None
+    """None for a cart that stands alone."""
+
+    def readable(self) -> Cart:
+        return self._filled(self.cart, READABLE, MINIFIED)
+
+    def minified(self) -> shrink.Minified:
+        if self.blanks is None:
+            return shrink.minify(self.cart, self.keep)
+        from importlib.metadata import version
+
+        tools = version("shrinko"), code_in(Path(__file__).parent)
+        code = remembered(
+            ("minify", tools, self.cart.code, sorted(self.keep)),
+            lambda: shrink.minify_code(self.cart, self.keep).code.encode("latin-1"),
+        )
+        small = self._filled(replace(self.cart, code=code.decode("latin-1"), origins=()), MINIFIED, READABLE)
+        return shrink.as_png(
+            small, remembered(("compress", tools, small.code), lambda: shrink.compress(small.code))
+        )
+
+    def _filled(self, cart: Cart, suffix: str, other_suffix: str) -> Cart:
+        if self.blanks is None:
+            return cart
+        blanks = {**self.blanks, "suffix": suffix, "other_suffix": other_suffix}
+        return replace(
+            cart, code=re.sub(r"<<(\w+)>>", lambda blank: blanks.get(blank[1], blank[0]), cart.code)
+        )

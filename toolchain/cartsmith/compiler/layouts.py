@@ -1,0 +1,164 @@
+"""The ways in which a game might go into carts, from the plainest. Only minifying tells which one fits."""
+
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from cartsmith.cart import MAX_CHARACTERS, MAX_TOKENS
+from cartsmith.cart.names import NAME
+from cartsmith.cart.source import Source
+from cartsmith.compiler.budget import OPENING, Spend, tokens_by_part
+from cartsmith.compiler.build import OWN_CODE, Draft
+from cartsmith.compiler.chapters import Chapter, Library
+from cartsmith.compiler.itinerary import Itinerary, itinerary
+from cartsmith.compiler.pack import Packed, TooLarge
+from cartsmith.compiler.shares import largest, shares
+from cartsmith.compiler.spare import find_spare_memory, with_spare_memory
+from cartsmith.compiler.values import Value
+from cartsmith.compiler.volumes import Binder, Volume, chapter_room
+from cartsmith.errors import Failure
+from cartsmith.project import Game
+from cartsmith.project.manifest import MOST_CARTS
+
+MORE_CARTS = "let the game take more carts, as with budget.carts = 4"
+LEAST_BYTES_A_TOKEN = 1.1  # the templates' code compresses to about 1.4
+_NOT_NAMES = re.compile(r'--.*|"(?:\\.|[^"\\\n])*"|(?<!\.)\.\w+')
+
+
+@dataclass(frozen=True)
+class Layout:
+    draft: Draft
+    """The whole program, before any of it is left out of a cart."""
+    volumes: Sequence[Volume]
+    found_spare: range | None = None
+    """Memory that the build took for content without being told to."""
+    left_over: int = 0
+    """Roughly the bytes of content for which `budget.carts` has no room."""
+
+    @cached_property
+    def parts(self) -> dict[str, int]:
+        """Tokens by tab."""
+        first = tokens_by_part(self.volumes[0].cart.code)
+        return dict(self.draft.parts) | {
+            name: used for name, used in first.items() if name not in self.draft.parts
+        }
+
+    def spending(self, volume: Volume) -> list[Spend]:
+        return [
+            Spend("tokens", volume.tokens, MAX_TOKENS, self.draft.game.manifest.budget.tokens),
+            Spend("characters", len(volume.cart.code), MAX_CHARACTERS),
+        ]
+
+    @property
+    def has_room_for_code(self) -> bool:
+        return not any(spend.complaint for volume in self.volumes for spend in self.spending(volume))
+
+    @property
+    def might_fit(self) -> bool:
+        """False where minifying would be a waste of time."""
+        draft, budget = self.draft, self.draft.game.manifest.budget
+        content = len(zlib.compress(draft.packed.data[draft.bytes_in_memory :])) * 0.9
+        tokens = max(volume.tokens for volume in self.volumes) - sum(
+            self.parts.get(name, 0) for name in (OWN_CODE, OPENING)
+        )
+        is_small = content + tokens * LEAST_BYTES_A_TOKEN <= budget.compressed
+        return self.has_room_for_code and is_small and len(self.volumes) <= budget.carts
+
+
+def promising_layouts(game: Game, encounter: str | None = None) -> Iterator[Layout]:
+    """Those that might fit, and the last in any case. Raises `Failure` if none can even be made."""
+    passed_over = None
+    for layout in _layouts(game, encounter):
+        passed_over = None if layout.might_fit else layout
+        if not passed_over:
+            yield layout
+    if passed_over:
+        yield passed_over
+
+
+def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
+    name = game.name + ("" if encounter is None else ".encounter")
+    whole: list[Layout] = []
+    refusal = None
+    for found in _spare_choices(game):
+        try:
+            draft = Draft(with_spare_memory(game, found) if found else game, encounter=encounter)
+        except TooLarge as error:
+            refusal = error
+            continue
+        whole.append(Layout(draft, [Volume(name, Source(draft.cart, draft.kept_names))], found))
+        yield whole[-1]
+        if game.manifest.budget.carts == 1 and whole[-1].volumes[0].tokens > game.manifest.budget.tokens:
+            return  # spare memory saves no tokens
+    if game.manifest.budget.carts > 1:
+        if whole and not whole[-1].has_room_for_code:
+            binder = Binder(whole[-1].draft, name, itinerary(game))
+            yield replace(whole[-1], volumes=binder.bind(_fewest_code_carts(binder, whole[-1].draft)))
+        yield _shelved(game, name, encounter)
+    elif refusal and not whole:
+        raise Failure(f"{refusal}\n{_largest(refusal.packed, game)}\nto make room, {MORE_CARTS}")
+
+
+def _shelved(game: Game, name: str, encounter: str | None = None) -> Layout:
+    """With all content in content carts, which leaves the code carts' memory to the art."""
+    draft, plan, budget = (
+        Draft(game, encounter=encounter, shelved=True),
+        itinerary(game),
+        game.manifest.budget,
+    )
+    binder = Binder(draft, name, plan)
+    code_carts = _fewest_code_carts(binder, draft)
+    library, room = library_of(draft, plan), chapter_room(budget.compressed)
+    chapters = [_within(room, chapter, game) for chapter in islice(library.chapters(room), MOST_CARTS)]
+    placed = sum(len(chapter.scenes) for chapter in chapters[: max(budget.carts - len(code_carts), 0)])
+    left_over = library.size_of(plan.scenes[placed:]) if len(code_carts) + len(chapters) > budget.carts else 0
+    return Layout(draft, binder.bind(code_carts, chapters), left_over=left_over)
+
+
+def library_of(draft: Draft, plan: Itinerary) -> Library:
+    named = {*NAME.findall(_NOT_NAMES.sub(" ", draft.cart.code)), *_looked_up(draft)}
+    return Library(draft.content, plan.scenes, plan.places, named)
+
+
+def _looked_up(draft: Draft) -> Iterator[str]:
+    """The save and scripts find tables by their names. A key of the same name is no such thing."""
+
+    def within(value: Value) -> Iterator[str]:
+        if isinstance(value, dict | list):
+            for part in value.values() if isinstance(value, dict) else value:
+                yield from within(part)
+        elif isinstance(value, str):
+            yield value
+
+    return within([*draft.content.top.values(), *draft.content.rows.values()])
+
+
+def _spare_choices(game: Game) -> Iterator[range | None]:
+    yield None
+    if not game.manifest.spare_memory and (found := find_spare_memory(game)):
+        yield found
+
+
+def _fewest_code_carts(binder: Binder, draft: Draft) -> list[Volume]:
+    for split in binder.itinerary.splits:
+        volumes = binder.code_carts(split)
+        if Layout(draft, volumes).has_room_for_code:
+            break
+    return volumes
+
+
+def _within(room: int, chapter: Chapter, game: Game) -> Chapter:
+    if (size := len(chapter.data)) > room:
+        raise Failure(
+            f"content for '{chapter.scenes[0].name}': {size:,} bytes is {size - room:,} over the {room:,} "
+            f"that a content cart holds\n{_largest(chapter.packed, game)}\n"
+            "more carts would not help: shorten that part, or what all parts share"
+        )
+    return chapter
+
+
+def _largest(packed: Packed, game: Game) -> str:
+    return largest(shares(packed.pieces, type(game.rules.content).model_fields))

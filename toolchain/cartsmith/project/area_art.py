@@ -1,0 +1,31 @@
+"""Reads the art that areas have of their own."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from cartsmith.engine.campaign import Area
+from cartsmith.errors import BadInput, Problem
+from cartsmith.project.art import Art
+from cartsmith.project.manifest import is_file_name
+
+
+def read_area_art(areas: Mapping[str, Area], path_of: Callable[[str], Path]) -> dict[str, Art]:
+    found: dict[str, Art] = {}
+    problems: list[Problem] = []
+    for name, area in areas.items():
+        if area.art is None:
+            continue
+        try:
+            if not is_file_name(area.art):
+                raise BadInput.of("is no file name", key=f"areas.{name}.art", hint="put / between folders")
+            found[name] = Art().with_file(path_of(area.art))
+            if list(found[name].palette) != list(range(16)):
+                hint = "the game's own art sets the palette"
+                raise BadInput.of(
+                    "an area's art takes only PICO-8's first 16 colours", file=path_of(area.art), hint=hint
+                )
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(*problems)
+    return found
