@@ -36,6 +36,7 @@ def decoded(tables):
         "packed": packed,
         "content_text": packed.data.decode("latin-1"),
         "row_ids": {},
+        "hidden_globals": (),
         "spare_memory": None,
     }
     templates = Templates(GAME, context | {"formulas": compile_formulas([])})
@@ -82,6 +83,7 @@ def test_content_that_outgrows_spare_memory_is_squeezed_and_comes_back(values, s
         "packed": packed,
         "content_text": packed.data[end - start :].decode("latin-1"),
         "row_ids": {},
+        "hidden_globals": (),
         "spare_memory": spare,
         "formulas": compile_formulas([]),
     }

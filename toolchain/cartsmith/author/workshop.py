@@ -62,7 +62,7 @@ class Workshop:
 
     def review(self, draft: Draft) -> None:
         """Warns of what shows only beside the engine, the art or the last build."""
-        warnings: list[object] = [*blank_warnings(self.game)]
+        warnings: list[object] = [*blank_warnings(self.game), *self.game.rules.warnings()]
         if 0 < len(draft.own_code.code) <= MAX_CHARACTERS:
             warnings += own_code_warnings(draft)
         if self.encounter is None:

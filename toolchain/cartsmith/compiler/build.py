@@ -22,7 +22,7 @@ from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.own_code import EngineNames
-from cartsmith.compiler.pack import Content, Packed, pack
+from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
@@ -69,7 +69,9 @@ class Draft:
         self.formulas = compile_formulas(rules.formulas.values())
         self.content = Content.of(tables)
         start, end = (not library and not shelved and manifest.spare_memory) or (0, 0)
-        self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, end - start)
+        # A world squeezes as soon as it spills, so that its tokens stay the same as it grows.
+        slack = 0 if game.world else WORTH_SQUEEZING
+        self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, end - start, slack)
         self._spare_start, self._in_memory = start, self.packed.data[: end - start]
         self.bytes_in_memory = len(self._in_memory)
         content = rules.content

@@ -139,11 +139,11 @@ class TooLarge(Failure):
         self.packed = packed
 
 
-def pack(content: Content, spare_bytes: int = 0) -> Packed:
+def pack(content: Content, spare_bytes: int = 0, worth_squeezing: int = WORTH_SQUEEZING) -> Packed:
     """For a cart that holds all of its content."""
     packer = Packer(content)
     packed = packer.write(squeezed=False)
-    if 0 < spare_bytes < len(packed.data) - WORTH_SQUEEZING:
+    if 0 < spare_bytes < len(packed.data) - worth_squeezing:
         packed = packer.write(squeezed=True)
     if len(packed.data) > MOST_BYTES:
         raise TooLarge(packed)
