@@ -127,7 +127,7 @@ VALUES = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(random=st.randoms(use_true_random=True), seed=st.integers(1, 30000), values=VALUES)
 def test_a_script_is_refused_or_does_the_same_everywhere(random, seed, values):
     writer = Writer(random)

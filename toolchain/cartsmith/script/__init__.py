@@ -14,10 +14,11 @@
     run(script, host)  # the reference
     steps(script)  # content for Lua's run_script; the template needs `functions_used` as `script_functions`
 
-The passes, in order: parse (with expressions and calls), ranges (with witness), then interpret, spread or
+The passes, in order: parse (with expressions and calls), ranges (with witness), then interpret, chances or
 steps.
 """
 
+from cartsmith.script.chances import spread
 from cartsmith.script.interpret import Host, evaluate, run
 from cartsmith.script.read import (
     call_of,
@@ -27,7 +28,6 @@ from cartsmith.script.read import (
     read_script,
     script_of,
 )
-from cartsmith.script.spread import spread
 from cartsmith.script.steps import at_least, functions_used, steps, value_step
 from cartsmith.script.tree import Expression, Script
 from cartsmith.script.vocabulary import (

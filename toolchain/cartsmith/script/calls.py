@@ -8,7 +8,7 @@ from cartsmith.formula import parse
 from cartsmith.formula.tree import Node, negated, num
 from cartsmith.script.expressions import FIGHTER, NUMBER, Answer, Expressions, Kind, Mistake, one_of
 from cartsmith.script.tree import Argument, Call, Phrase, leaf
-from cartsmith.script.vocabulary import Function, Id, Number, Parameter, Side, Who, Words
+from cartsmith.script.vocabulary import Function, Id, Number, Parameter, Who, Words
 
 ARITHMETIC = tuple(name for name in parse.FUNCTIONS if name != "sqrt")
 SAME = Function((Who(), Who()), lua="script_equal", truth=True, pure=True, python=operator.is_)
@@ -18,7 +18,7 @@ class Calls(Expressions):
     def convert(self, source: ast.expr, depth: int) -> Node:
         match source:
             case ast.Call(ast.Name("len"), [side], []):
-                return self._length(side)
+                return leaf(self.side(side))
             case ast.Call(ast.Name(name)) if name not in ARITHMETIC:
                 call = self.called(source, depth)
                 if call.function.answers:
@@ -68,12 +68,6 @@ class Calls(Expressions):
                 raise Mistake(f"{self.words(choice)} is never offered", hint)
             places.append(kind.choices.index(text) + 1)
         return one_of(node, places, len(kind.choices))
-
-    def _length(self, source: ast.expr) -> Node:
-        side = self.side(source)
-        assert isinstance(side.declared, Side)
-        length = Function((Who(),), lua="count", result=(0, side.declared.most), pure=True, python=len)
-        return leaf(Call("len", length, (leaf(side),)))
 
     def called(self, source: ast.Call, depth: int = 1) -> Call:
         name, functions = self.words(source.func), self.vocabulary.functions

@@ -77,7 +77,7 @@ class Closures:
             case tree.Repeat(counter, times, body):
                 return self._loop(counter, lambda host, names: range(times), body)
             case tree.Each(fighter, side, body):
-                return self._loop(fighter, self._leaf(side), body)
+                return self._loop(fighter, lambda host, names: tuple(host.read(side.name)), body)
             case tree.Run(script):
                 return lambda host, names: run(script, host)
         return lambda host, names: True
@@ -137,7 +137,7 @@ class Closures:
             case Call():
                 return self._call(leaf)
             case Var(_, Side()):
-                return lambda host, names: tuple(host.read(name))
+                return lambda host, names: len(host.read(name))
         return lambda host, names: host.read(name)
 
     def _call(self, call: Call) -> Step:

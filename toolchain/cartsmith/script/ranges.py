@@ -9,7 +9,7 @@ from cartsmith.formula.bounds import Bounds, Span, union
 from cartsmith.formula.tree import Node, negated
 from cartsmith.script import tree
 from cartsmith.script.tree import Block, Call, Leaf, Local, Phrase, Stat, Statement, Var
-from cartsmith.script.vocabulary import LARGEST, Name, Number, Side
+from cartsmith.script.vocabulary import LARGEST, Fighter, Name, Number, Side
 
 MOST_STEPS = 10_000
 ANY = Span(-LARGEST, LARGEST)
@@ -21,12 +21,19 @@ class Box(dict[Leaf, Span]):
     def __missing__(self, leaf: Leaf) -> Span:
         if isinstance(leaf, Call):
             return _result(leaf, [Span(p.low, p.high) for p, _ in leaf.passed() if isinstance(p, Number)])
-        if isinstance(leaf, Local) or not isinstance(leaf.declared, Name):
+        if isinstance(leaf, Local) or isinstance(leaf.declared, Fighter):
             return ANY
+        if isinstance(leaf.declared, Side):
+            return Span(0, leaf.declared.most)
         return Span(leaf.declared.low, leaf.declared.high)
 
     def only(self, *kinds: type) -> "Box":
-        return Box({leaf: span for leaf, span in self.items() if isinstance(leaf, kinds)})
+        """These, and the sides, which stay as they are for a whole run."""
+        return Box({leaf: span for leaf, span in self.items() if isinstance(leaf, kinds) or _is_side(leaf)})
+
+
+def _is_side(leaf: Leaf) -> bool:
+    return isinstance(leaf, Var) and isinstance(leaf.declared, Side)
 
 
 def _result(call: Call, numbers: list[Span]) -> Span:
@@ -92,9 +99,10 @@ class Ranges:
                     if after is not None:
                         after = self.block(body, _stored(after, counter, Span(turn, turn)))
                 return after
-            case tree.Each(fighter, Var(_, Side(most)), body):
-                for _ in range(most):
-                    box = _either(box, self.block(body, _stored(box, fighter, ANY))) or Box()
+            case tree.Each(fighter, side, body):
+                for _ in range(most := box[side].high):
+                    inside = Box(_stored(box, fighter, ANY) | {side: Span(1, most)})
+                    box = _either(box, self.block(body, inside)) or Box()
                 return box
             case tree.Run(script):
                 self._steps += script.size

@@ -17,7 +17,7 @@ from cartsmith.script.expressions import is_truth
 from cartsmith.script.ranges import ANY
 from cartsmith.script.texts import with_blanks
 from cartsmith.script.tree import Block, Call, Expression, Local, Phrase, Script, Stat, Statement, Var, leaves
-from cartsmith.script.vocabulary import FRAME, LARGEST, Id, Name, Number, Words
+from cartsmith.script.vocabulary import FRAME, LARGEST, Id, Name, Number, Side, Words
 
 Data = Any
 FUNCTIONS = {
@@ -121,12 +121,14 @@ class _Writer:
                 self._write(end)
             case tree.Repeat(counter, times, body):
                 slot, again = next(self._free), _Label()
-                self._write(_put(slot, 0), again, _put(self._slot(counter), _get(slot)))
+                self._write(_put(slot, 0), again)
+                if counter in self._script.leaves:
+                    self._write(_put(self._slot(counter), _get(slot)))
                 self._block(body)
                 self._write(_count(slot), _Skip(again, ["script_equal", _get(slot), times]))
             case tree.Each(fighter, side, body):
                 slot, again, end = next(self._free), _Label(), _Label()
-                next_one = ["script_get", self._leaf(side), _get(slot)]
+                next_one = ["script_get", _get(side.name), _get(slot)]
                 self._write(_put(slot, 0), again, _count(slot), _Skip(end, next_one))
                 self._write(_put(self._slot(fighter), next_one))
                 self._block(body)
@@ -215,7 +217,7 @@ class _Writer:
             return _get(self._slot(leaf))
         if isinstance(leaf.declared, Name):
             return [leaf.declared.getter, *self._address(leaf, leaf.declared)]
-        return _get(leaf.name)
+        return ["count", _get(leaf.name)] if isinstance(leaf.declared, Side) else _get(leaf.name)
 
     def _call(self, call: Call) -> Data:
         values, arguments = iter(self._values(call.expressions())), []

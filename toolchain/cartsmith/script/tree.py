@@ -1,8 +1,9 @@
 """A script as a tree, shared by every pass.
 
 An expression is a formula's `Node`, in whole numbers: num, + - * // %, min, max, abs, comparisons, and, or,
-if and pick. The `value` of each "input" leaf is a `Var`, `Local`, `Stat` or `Call`. A call is made once,
-left to right, and only in a branch that is taken. A test is always a comparison, `and` or `or`.
+if and pick. The `value` of each "input" leaf is a `Var`, `Local`, `Stat` or `Call`. A side stands for its
+length. A call is made once, left to right, and only in a branch that is taken. A test is always a comparison,
+`and` or `or`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -174,22 +175,23 @@ class Script:
     source: str = ""
 
     @cached_property
-    def _leaves(self) -> list[Leaf]:
+    def leaves(self) -> list[Leaf]:
+        """All that it reads and calls."""
         nodes = filter(None, map(expression, statements(self.body)))
         return [part for node in nodes for part in leaves(node)]
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:
-        return tuple(part for part in self._leaves if isinstance(part, Call))
+        return tuple(part for part in self.leaves if isinstance(part, Call))
 
     @cached_property
     def reads(self) -> frozenset[str]:
         """The names of the vocabulary that it may read."""
-        return frozenset(part.name for part in self._leaves if isinstance(part, Var))
+        return frozenset(part.name for part in self.leaves if isinstance(part, Var))
 
     @cached_property
     def stats(self) -> frozenset[str]:
-        return frozenset(part.name for part in self._leaves if isinstance(part, Stat))
+        return frozenset(part.name for part in self.leaves if isinstance(part, Stat))
 
     @cached_property
     def writes(self) -> frozenset[str]:

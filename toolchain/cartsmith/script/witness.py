@@ -57,7 +57,8 @@ class _Extremes:
         if isinstance(declared, Fighter):
             return label
         if isinstance(declared, Side):
-            return [f"{label}[{place}]" for place in range(self._pick(1, declared.most))]
+            self.inputs.append(f"len({label}) = {(length := self._pick(0, declared.most))}")
+            return [f"{label}[{place}]" for place in range(length)]
         value = self._pick(declared.low, declared.high)
         self.inputs.append(f"{label} = {bool(value) if declared.truth else value}")
         return value

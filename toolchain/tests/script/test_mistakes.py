@@ -81,12 +81,13 @@ def test_a_mistake_is_named(source, message):
             "2: `hurt(target, bonus * user.might)` reaches 40,000 when roll(200) = 200, user.might = 200",
         ),
         ("rats = 10 // (day - 1)", "divides by zero when day = 1"),
+        ("for foe in foes:\n  pass\nrats = 10 // len(foes)", "divides by zero when len(foes) = 0"),
         ("rats = 10 % (day - 9)", "takes a remainder by -2 when day = 7"),
         ("rats = [1, 2, 3][rats]", "looks at place 3 of its list when rats = 3"),
         ("n = 1\nfor i in range(15):\n  n *= 2\nrats = n", "line 3: `n *= 2` reaches 32,768"),
         (
             "n = 0\nfor foe in foes:\n  n += foe.might * 60\nrats = n",
-            "reaches 36,000 when foes[0].might = 200",
+            "reaches 36,000 when len(foes) = 3, foes[0].might = 200",
         ),
         # What a test showed is forgotten after anything that could change it.
         ('if rats > 0:\n  run("greet")\n  mood = 6 // rats', "may divide by zero"),
@@ -108,6 +109,7 @@ def test_a_number_that_a_cart_would_get_wrong_is_refused_with_an_input(source, m
         "if hired:\n  n = 1\nelse:\n  finish()\nrats = n",
         "n = 1\nfor i in range(14):\n  n *= 2\nrats = n",
         "money += money",
+        "for foe in foes:\n  hurt(foe, 12 // len(foes))\n  hurt(user, 12 // len(foes))",
         "if rats == 0:\n  pass\n" + "".join(f"elif mood == {n}:\n  pass\n" for n in range(40)),
     ],
 )

@@ -25,10 +25,17 @@ class Setup:
     """If the enemies are just this encounter's, the cart brings its own."""
     stock: Sequence[int] | None = None
     """Counts by item, if supplies can be used."""
+    skipped_rounds: int = 0
+    """Added to the round at the first decision, so that a battle that goes nowhere is soon a draw."""
 
     def in_cart(self) -> dict[str, object]:
         encounter = Ref("encounters", self.encounter) if self.encounter else {"enemies": self.enemies}
-        return {"party": self.party, "encounter": encounter, "stock": self.stock}
+        return {
+            "party": self.party,
+            "encounter": encounter,
+            "stock": self.stock,
+            "skipped": self.skipped_rounds,
+        }
 
 
 class _OwnStats(Acting):
@@ -43,6 +50,7 @@ class Battle(Field):
 
     def __init__(self, setup: Setup, book: Book) -> None:
         super().__init__(setup.party, setup.enemies, book)
+        self._skipped_rounds = setup.skipped_rounds
         self.queue: list[Fighter] = []
         counts = zip(self.content.items.items(), setup.stock or (), strict=False)
         self.supplies = {number: count for number, ((_, item), count) in enumerate(counts, 1) if item.ability}
@@ -59,7 +67,9 @@ class Battle(Field):
         for enemy in self.standing(FOES):
             self.actor = enemy
             self._intend(dice)
-        return self._advance(dice)
+        happened = self._advance(dice)
+        self.round += self._skipped_rounds
+        return happened
 
     def choices(self) -> Sequence[Choice]:
         actor, usable = self.actor, self._affordable()

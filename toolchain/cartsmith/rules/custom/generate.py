@@ -49,7 +49,8 @@ def edge_setup(book: Book, random: Random) -> Setup:
     if content.features.lasting_harm:
         party = [replace(sheet, hp_lost=random.choice([0, 1, sheet.stats["max_hp"]])) for sheet in party]
     foes = [_stretched(enemy_sheet(name, book), book, random) for name in enemies]
-    return Setup(party, foes, stock=[random.choice([0, 1, 2]) for _ in content.goods])
+    stock = [random.choice([0, 1, 2]) for _ in content.goods]
+    return Setup(party, foes, None, stock, max(content.rulings.draw_after - random.randint(3, 8), 0))
 
 
 def trials(camp: Camp[Hero], book: Book, random: Random) -> Iterator[Trial]:
