@@ -12,7 +12,6 @@ from cartsmith.project import load_rules
 from cartsmith.rules.jrpg import events
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.blow import vary
-from cartsmith.rules.jrpg.content import ATTRIBUTES, STATS, Variation
 from cartsmith.rules.jrpg.hero import (
     at_level,
     buy_rank,
@@ -23,8 +22,9 @@ from cartsmith.rules.jrpg.hero import (
     rank_flaw,
     wearing,
 )
-from cartsmith.rules.jrpg.rewards import RESERVE_SHARE, fighter_share, rewards
+from cartsmith.rules.jrpg.party import RESERVE_SHARE, fighter_share, rewards
 from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.jrpg.stats import ATTRIBUTES, STATS, Variation
 
 YES, NO, EVEN = 1, 10_000, 21  # faces: a chance that comes up, one that does not, and 100% of ±20%
 

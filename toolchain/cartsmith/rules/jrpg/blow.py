@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from cartsmith.engine.dice import Dice, Pool
-from cartsmith.rules.jrpg.book import Book
-from cartsmith.rules.jrpg.content import Variation
+from cartsmith.rules.jrpg.rulebook import Rulebook
+from cartsmith.rules.jrpg.stats import Variation
 
 Number = int | Fraction
 Landing = Literal["plain", "critical", "glancing", "miss"]
@@ -44,9 +44,9 @@ def vary(variation: Variation, dice: Dice) -> int:
 
 
 def weapon_forecast(
-    *, attack: int, level: int, dex: int, pow: int, defence: int, agi: int, book: Book
+    *, attack: int, level: int, dex: int, pow: int, defence: int, agi: int, book: Rulebook
 ) -> Forecast:
-    """`defence` and `agi` are the target's."""
+    """A plain attack. `defence` and `agi` are the target's."""
     formulas = book.formulas
     return Forecast(
         formulas["attack_damage"](attack, level, defence),
@@ -57,7 +57,7 @@ def weapon_forecast(
 
 
 def skill_forecast(
-    *, special: int, power: int | None, level: int, resistance: int, evasion: int | None, book: Book
+    *, special: int, power: int | None, level: int, resistance: int, evasion: int | None, book: Rulebook
 ) -> Forecast:
     """Help meets no resistance and no evasion."""
     formulas = book.formulas
@@ -74,7 +74,7 @@ def land(forecast: Forecast, dice: Dice) -> Landing:
     return "plain" if hit else "miss"
 
 
-def roll_blow(forecast: Forecast, variation: Variation, book: Book, dice: Dice) -> Blow:
+def roll_blow(forecast: Forecast, variation: Variation, book: Rulebook, dice: Dice) -> Blow:
     landing, base = land(forecast, dice), forecast.base
     if landing == "miss" or base is None:
         return Blow(landing, None)

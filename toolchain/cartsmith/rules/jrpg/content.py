@@ -1,33 +1,33 @@
 """What the TOML of a jrpg game can say."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from cartsmith.engine import campaign
-from cartsmith.engine.adventure import Adventure
-from cartsmith.engine.content import About, Box, Colour, Figure, Label, Model, OwnEffect, Refers, Sprite
-
-Attribute = Literal["pow", "con", "skl", "mnd", "dex", "agi"]
-Stat = Literal["attack", "defence", "special", "resistance", "evasion", "dex", "agi"]
-Slot = Literal["charm", "armour", "weapon"]
-Growth = Literal["automatic", "manual"]
-Keep = Literal["lowest", "highest", "mean"]
-
-ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
-STATS: tuple[Stat, ...] = get_args(Stat)
-SLOTS: tuple[Slot, ...] = get_args(Slot)
-
-TOP_LEVEL = 100
-TOP_ATTRIBUTE = 255
-TOP_STAT = 999
-MOST_XP = 99_999_999  # of any curve, so that it fits the screens
-MOST_SP = 999_999
-MOST_HP = 32_000
-FRONT_LINE = 3
-MOST_MEMBERS = 4
-MOST_FOES = 4
-MOST_SKILLS = 16  # for one character, so that what they add cannot overflow
+from cartsmith.engine import adventure, items
+from cartsmith.engine.content import About, Box, Figure, Label, Model, Refers
+from cartsmith.engine.items import ItemId
+from cartsmith.rules.jrpg.content_skills import Skill, SkillId, Status, Tree
+from cartsmith.rules.jrpg.stats import (
+    ATTRIBUTES,
+    MOST_FOES,
+    MOST_HP,
+    MOST_MEMBERS,
+    MOST_SKILLS,
+    MOST_SP,
+    MOST_XP,
+    SLOTS,
+    TOP_STAT,
+    Adds,
+    Attribute,
+    Growth,
+    Level,
+    RankNumber,
+    Score,
+    Slot,
+    Variation,
+)
 
 
 def _two_decimals(rate: float) -> float:
@@ -36,28 +36,8 @@ def _two_decimals(rate: float) -> float:
     return rate
 
 
-SkillId = Annotated[str, Refers("skills")]
-ItemId = Annotated[str, Refers("items")]
 CharacterId = Annotated[str, Refers("characters")]
-Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
-Score = Annotated[int, Field(ge=1, le=TOP_ATTRIBUTE)]
-Power = Annotated[int, Field(ge=1, le=256)]
-RankNumber = Annotated[int, Field(ge=1, le=9)]
-Spread = Annotated[int, Field(ge=0, le=99)]
-Rolls = Annotated[int, Field(ge=1, le=5)]
 Rate = Annotated[float, Field(ge=0, le=2.55), AfterValidator(_two_decimals)]
-Adds = dict[Stat, Annotated[int, Field(ge=-TOP_STAT, le=TOP_STAT)]]
-
-
-class Variation(Model):
-    """How far a number strays from 100%, in steps of 1%."""
-
-    spread: Spread
-    """The most percent that it strays, either way."""
-    rolls: Rolls = 1
-    """How many times it is rolled."""
-    keep: Keep = "highest"
-    """What is kept of several rolls."""
 
 
 class Rulings(Model):
@@ -79,97 +59,37 @@ class Rulings(Model):
     """The rounds after which a simulated battle is a draw."""
 
 
-class Status(Model):
-    """An ailment if it is put on a foe, a boon if on an ally. A fighter holds one of each."""
+class Item(items.Item):
+    """A piece of gear, which anyone can wear, or a key or a supply."""
 
-    name: Label
-    """Shown when it is gained."""
-    icon: Sprite
-    """An 8x8 sprite, shown beside its bearer."""
-    kind: Literal["ailment", "boon"] = "ailment"
-    """An ailment lowers what it affects, and a boon raises it."""
-    affects: Literal["hp", "turn", Stat]
-    """HP changes each turn, a turn is lost, and a stat is changed while it lasts."""
-    scales: Literal["amount", "turns"] | None = None
-    """What `ailment_strength` sets: by default the amount, or for lost turns their number."""
-    worth: int = Field(default=20, ge=0, le=100)
-    """What tactics would give for it, in percent of the target's HP."""
-
-
-class Rank(Model):
-    """One rank of a skill. Whatever it leaves out, but for `sp`, stays as in the rank before."""
-
-    sp: int = Field(default=0, ge=0, le=MOST_SP)
-    """Its price. A first rank that is free and needs nothing is known from the start."""
-    tp: int = Field(default=0, ge=0, le=999)
-    """What each use costs."""
-    power: Power | None = None
-    """Of the damage to a foe, or the healing of an ally."""
-    everyone: bool = False
-    """It reaches all who could be its target."""
-    cures: bool = False
-    """It ends an ally's ailment."""
-    status: Annotated[str, Refers("statuses")] | None = None
-    """What a hit leaves on the target."""
-    amount: int = Field(default=0, ge=0, le=999)
-    """The status's HP a turn, or its change to a stat."""
-    turns: int = Field(default=3, ge=1, le=99)
-    """How many of its bearer's turns the status lasts."""
-    effect: OwnEffect | None = None
-    """Calls `effects.NAME(actor, target, move)` in the game's own Lua, for each target that is hit."""
-    variation: Variation | None = None
-    """For this move or, if the skill is passive, for all of its owner's."""
-    initiative: Variation | None = None
-    """Passive skills only: its owner's initiative."""
-    adds: Adds = Field(default={}, max_length=3)
-    """Passive skills only: changes to its owner's stats."""
-
-
-class Skill(Model):
-    """Something that a character or an enemy can do, the plain attack included."""
-
-    name: Label
-    """Shown in menus."""
-    about: Annotated[str, Box(15, 3)] = Field(default="", validate_default=True)
-    """Shown above its numbers."""
-    aim: Literal["foe", "ally", "fallen", "passive"] = "foe"
-    """Whom it is used on. A passive skill always applies."""
-    weapon: bool = False
-    """It is a weapon or unarmed attack, with criticals and glancing blows, and has no `power`."""
-    colour: Colour = 7
-    """Of its sparks."""
-    needs: SkillId | None = None
-    """The skill that leads to it in its tree."""
-    needs_rank: RankNumber = 1
-    """The rank needed in that skill."""
-    ranks: list[Rank] = Field(default=[Rank()], min_length=1, max_length=9)
-    """From the first up."""
-
-
-class Tree(Model):
-    """Skills that SP can buy."""
-
-    name: Label
-    """Shown in camp."""
-    skills: list[SkillId] = Field(min_length=1, max_length=8)
-    """Each after the one that it needs."""
-
-
-class Item(Model):
-    """A piece of gear. Anyone can wear it."""
-
-    name: Label
-    """Shown in menus."""
+    kind: Literal[Slot, "key", "supply"] | None = None  # type: ignore[assignment]
+    """A `key` is carried and never sold. A `supply` is used up to do its `ability`. Gear's is its slot."""
     about: Annotated[str, Box(15, 5)] = Field(default="", validate_default=True)
     """What it does, in words."""
-    slot: Slot
-    """Where it is worn."""
+    slot: Slot | None = None
+    """Where gear is worn."""
+    ability: SkillId | None = None
+    """The skill that a supply does, for no TP."""
+    rank: RankNumber = 1
+    """Of a supply's skill."""
+    special: int = Field(default=20, ge=1, le=TOP_STAT)
+    """The special power that a supply has, whoever uses it."""
     adds: Adds = {}
     """Changes to its wearer's stats."""
     variation: Variation | None = None
     """Of its wearer's damage and healing."""
     initiative: Variation | None = None
     """Of its wearer's initiative."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _slot_is_kind(cls, keys: Any) -> Any:
+        """Gear may give either."""
+        if isinstance(keys, dict):
+            for given in keys.get("slot"), keys.get("kind"):
+                if given in SLOTS:
+                    return {"slot": given, "kind": given} | keys
+        return keys
 
 
 class Veteran(Model):
@@ -247,22 +167,22 @@ class Enemy(Model):
     """Of its initiative."""
     skills: dict[SkillId, RankNumber] = Field(default={}, max_length=MOST_SKILLS)
     """Its rank in each, besides the plain attack."""
+    plan: str | None = None
+    """A battle script, run as its turn begins, that may `use` one of its skills."""
 
 
-class Encounter(campaign.Encounter):
-    """A fight on the road."""
+class Encounter(adventure.Encounter):
+    """A fight."""
 
     enemies: list[Annotated[str, Refers("enemies")]] = Field(min_length=1, max_length=MOST_FOES)
     """Who is met. A boss goes first."""
-    loot: list[ItemId] = Field(default=[], max_length=3)
-    """Gear won."""
     story_xp: int = Field(default=0, ge=0, le=MOST_XP)
     """For everyone alike, on top of what the enemies pay."""
     story_sp: int = Field(default=0, ge=0, le=MOST_SP)
     """For everyone alike, on top of what the enemies pay."""
 
 
-class Content(Adventure):
+class Content(adventure.Adventure):
     """A jrpg game."""
 
     rulings: Rulings
@@ -276,7 +196,7 @@ class Content(Adventure):
     statuses: dict[str, Status] = {}
     """Every ailment and boon."""
     items: dict[str, Item] = Field(default={}, max_length=255)
-    """All gear."""
+    """Gear, keys and supplies."""
     characters: dict[str, Character] = Field(min_length=1, max_length=255)
     """Those whom the player can pick."""
     enemies: dict[str, Enemy]
@@ -285,3 +205,25 @@ class Content(Adventure):
     """The road. The game starts at the first one listed."""
     parties: dict[str, Party] = Field(min_length=1)
     """The first is the ready-made party. `cartsmith balance` plays them all."""
+
+    @property
+    def ready_members(self) -> list[Member]:
+        return next(iter(self.parties.values())).members
+
+    @property
+    def party_size(self) -> int:
+        return len(self.ready_members)
+
+    @property
+    def growths(self) -> list[Growth]:
+        return ["automatic", "manual"] if self.rulings.manual_growth else ["automatic"]
+
+    @property
+    def abilities(self) -> Mapping[str, Skill]:
+        """The engine's name for what a supply can do."""
+        return self.skills
+
+    def most_held(self, item: str) -> int:
+        """Starting gear can be taken off."""
+        owners = sum(item in character.gear for character in self.characters.values())
+        return super().most_held(item) + min(owners, self.party_size)

@@ -40,6 +40,10 @@ class Felt(NamedTuple):
     slot: int
 
 
+class Said(NamedTuple):
+    who: int
+
+
 class Rule(StrEnum):
     INITIATIVE_TIE = "a tie in initiative"
     OWN_INITIATIVE = "a changed initiative"

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from cartsmith.rules.jrpg.blow import Forecast, skill_forecast, weapon_forecast
-from cartsmith.rules.jrpg.book import Book, Move
-from cartsmith.rules.jrpg.content import Stat, Status
+from cartsmith.rules.jrpg.content_skills import Status
+from cartsmith.rules.jrpg.rulebook import Move, Rulebook
 from cartsmith.rules.jrpg.sheet import Sheet, capped
+from cartsmith.rules.jrpg.stats import Stat
 
 PARTY, ENEMY = 1, 2
 AILMENT, BOON = 1, 2
@@ -39,6 +40,7 @@ class Fighter:
     slots: dict[int, Held] = field(default_factory=dict)
     rounds_active: int = 0
     """The rounds that it has begun on its feet."""
+    phase: int = 0
 
     def current(self, stat: Stat) -> int:
         """With statuses, and within its cap."""
@@ -46,9 +48,10 @@ class Fighter:
         return capped(stat, self.sheet.stats[stat] + change)
 
 
-def forecast(move: Move, actor: Fighter, target: Fighter, book: Book) -> Forecast:
+def forecast(move: Move, actor: Fighter, target: Fighter, book: Rulebook) -> Forecast:
+    special = move.special or actor.current("special")
     if move.skill.weapon:
-        return weapon_forecast(
+        blow = weapon_forecast(
             attack=actor.current("attack"),
             level=actor.sheet.level,
             dex=actor.current("dex"),
@@ -57,9 +60,13 @@ def forecast(move: Move, actor: Fighter, target: Fighter, book: Book) -> Forecas
             agi=target.current("agi"),
             book=book,
         )
+        if move.skill is book.content.skills[book.content.attack]:
+            return blow
+        evasion = target.current("evasion")
+        return blow._replace(hit_percent=book.formulas["skill_hit_percent"](special, evasion))
     hostile = move.skill.aim == "foe"
     return skill_forecast(
-        special=actor.current("special"),
+        special=special,
         power=move.rank.power,
         level=actor.sheet.level,
         resistance=target.current("resistance") if hostile else 0,

@@ -1,25 +1,26 @@
 """What is wrong with a jrpg game whose fields are each valid: broken promises, and overflows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem
 from cartsmith.formula import FormulaError
-from cartsmith.rules.jrpg.book import Book, Move
-from cartsmith.rules.jrpg.content import (
+from cartsmith.rules.jrpg import limits_skills
+from cartsmith.rules.jrpg.hero import automatic_attributes, natural
+from cartsmith.rules.jrpg.rulebook import Rulebook
+from cartsmith.rules.jrpg.stats import (
     ATTRIBUTES,
+    MANUAL_START,
+    MOST_AT_FIRST_LEVEL,
     MOST_HP,
     MOST_SKILLS,
     MOST_XP,
     TOP_ATTRIBUTE,
     TOP_LEVEL,
 )
-from cartsmith.rules.jrpg.hero import MANUAL_START, MOST_AT_FIRST_LEVEL, natural
-from cartsmith.rules.jrpg.packing import party_size
 
 LEVELS = range(1, TOP_LEVEL + 1)
-MOST_OF_AN_ITEM = 255
 MOST_REWARD = 100_000_000
 
 # What the procedures and screens can take from a formula that a game overrides.
@@ -41,25 +42,28 @@ ALLOWED = {
 }
 
 
-def problems(book: Book) -> Iterator[Problem]:
+def problems(book: Rulebook) -> Iterator[Problem]:
     yield from _formulas(book)
-    yield from _skills(book)
-    yield from _trees(book)
+    yield from limits_skills.problems(book)
     yield from _characters(book)
     yield from _parties(book)
     yield from _enemies(book)
-    yield from _loot(book)
+    yield from _items(book)
 
 
-def _formulas(book: Book) -> Iterator[Problem]:
-    for name, (lowest, highest) in ALLOWED.items():
-        low, high = book.formulas[name].bounds
-        if low < lowest or high > highest:
-            yield Problem(
-                f"may give {float(low):g} to {float(high):g}",
-                key=f"formulas.{name}",
-                hint=f"keep it within {lowest:,} to {highest:,}, with min and max if need be",
-            )
+def warnings(book: Rulebook) -> Iterator[Problem]:
+    for name in book.content.characters:
+        for attribute, value in automatic_attributes(name, 1, book).items():
+            if not MANUAL_START <= value <= MOST_AT_FIRST_LEVEL:
+                yield Problem(
+                    f"{attribute} is {value} at level 1, and not {MANUAL_START} to {MOST_AT_FIRST_LEVEL}",
+                    key=f"characters.{name}.bases.{attribute}",
+                    hint="move some points between the bases",
+                )
+
+
+def _formulas(book: Rulebook) -> Iterator[Problem]:
+    yield from out_of_range(book.formulas, ALLOWED)
     yield from _curve([book.formulas["total_xp"](level) for level in LEVELS], "formulas.total_xp")
     points = [book.formulas["attribute_points"](level) for level in LEVELS]
     first = range(len(ATTRIBUTES) * MANUAL_START, len(ATTRIBUTES) * MOST_AT_FIRST_LEVEL + 1)
@@ -77,69 +81,7 @@ def _curve(totals: list[int], key: str) -> Iterator[Problem]:
         yield Problem("level 2 must take some XP, and no level less than the one before", key=key)
 
 
-def _skills(book: Book) -> Iterator[Problem]:
-    content = book.content
-    attack = content.skills[content.attack]
-    if attack.aim != "foe" or attack.needs or attack.ranks[0].sp or any(rank.tp for rank in attack.ranks):
-        yield Problem(
-            "the plain attack must always be possible",
-            key="attack",
-            hint='aim = "foe", with no tp, no needs and a free first rank',
-        )
-    for name, skill in content.skills.items():
-        if skill.weapon and skill.aim != "foe":
-            yield Problem("a weapon attack is aimed at a foe", key=f"skills.{name}.aim")
-        said = set()
-        for number, move in enumerate(book.ranks[name], 1):
-            for field, complaint in _rank_complaints(move, book):
-                if complaint not in said:  # later ranks keep the fault
-                    said.add(complaint)
-                    yield Problem(complaint, key=f"skills.{name}.ranks[{number}].{field}")
-    for name, status in content.statuses.items():
-        if status.kind == "boon" and (status.affects == "turn" or status.scales):
-            yield Problem("only an ailment can cost a turn, or scale", key=f"statuses.{name}")
-        elif status.affects == "turn" and status.scales == "amount":
-            yield Problem("a lost turn has no amount to scale", key=f"statuses.{name}.scales")
-
-
-def _rank_complaints(move: Move, book: Book) -> Iterator[tuple[str, str]]:
-    skill, rank = move.skill, move.rank
-    if skill.aim == "passive":
-        for field in "tp", "power", "everyone", "cures", "status", "effect":
-            if getattr(rank, field):
-                yield field, f"a passive skill has no {field}"
-        return
-    for field in "adds", "initiative":
-        if getattr(rank, field):
-            yield field, f"only a passive skill has {field}"
-    if skill.weapon and rank.power:
-        yield "power", "a weapon attack has no power"
-    if skill.aim == "fallen" and not rank.power:
-        yield "power", "a skill aimed at the fallen must heal them"
-    elif not (skill.weapon or rank.power or rank.status or rank.cures or rank.effect):
-        yield "power", "it does nothing: give it power, a status, a cure or an effect"
-    if rank.cures and skill.aim == "foe":
-        yield "cures", "only an ally can be cured"
-    if rank.status:
-        status = book.content.statuses[rank.status]
-        if (status.kind == "ailment") != (skill.aim == "foe"):
-            yield "status", "ailments are for foes, and boons for allies"
-        if status.affects != "turn" and not rank.amount:
-            yield "amount", f"{rank.status} needs an amount"
-
-
-def _trees(book: Book) -> Iterator[Problem]:
-    skills = book.content.skills
-    for name, tree in book.content.trees.items():
-        for place, skill in enumerate(tree.skills):
-            needs, rank = skills[skill].needs, skills[skill].needs_rank
-            if needs and needs not in tree.skills[:place]:
-                yield Problem(f"{skill} needs {needs}, which must come before it", key=f"trees.{name}.skills")
-            elif needs and rank > len(skills[needs].ranks):
-                yield Problem(f"{needs} has no rank {rank}", key=f"skills.{skill}.needs_rank")
-
-
-def _characters(book: Book) -> Iterator[Problem]:
+def _characters(book: Rulebook) -> Iterator[Problem]:
     points = book.formulas["attribute_points"]
     for name, character in book.content.characters.items():
         key = f"characters.{name}"
@@ -159,7 +101,10 @@ def _characters(book: Book) -> Iterator[Problem]:
                 )
         if len(book.skills_of(name)) > MOST_SKILLS:
             yield Problem(f"more than {MOST_SKILLS} skills, with the plain attack", key=f"{key}.trees")
-        if len({book.content.items[item].slot for item in character.gear}) < len(character.gear):
+        slots = [book.content.items[item].slot for item in character.gear]
+        if None in slots:
+            yield Problem(f"{character.gear[slots.index(None)]} cannot be worn", key=f"{key}.gear")
+        elif len(set(slots)) < len(slots):
             yield Problem("two of these go in the same slot", key=f"{key}.gear")
         curve_key = f"{key}.xp_factor" if character.xp_factor else f"{key}.xp_exponent"
         try:
@@ -169,11 +114,13 @@ def _characters(book: Book) -> Iterator[Problem]:
             yield Problem(f"level {TOP_LEVEL} takes far more than {MOST_XP:,} XP", key=curve_key)
 
 
-def _parties(book: Book) -> Iterator[Problem]:
+def _parties(book: Rulebook) -> Iterator[Problem]:
     for name, party in book.content.parties.items():
         key = f"parties.{name}.members"
-        if len(party.members) != party_size(book):
-            yield Problem(f"the first party has {party_size(book)} members, so every party must", key=key)
+        if len(party.members) != book.content.party_size:
+            yield Problem(
+                f"the first party has {book.content.party_size} members, so every party must", key=key
+            )
         if len({member.character for member in party.members}) < len(party.members):
             yield Problem("someone is in it twice", key=key)
         for place, member in enumerate(party.members, 1):
@@ -183,16 +130,33 @@ def _parties(book: Book) -> Iterator[Problem]:
                 yield Problem("only manual growth has points to place", key=f"{key}[{place}].favours")
 
 
-def _enemies(book: Book) -> Iterator[Problem]:
+def _enemies(book: Rulebook) -> Iterator[Problem]:
     for name, enemy in book.content.enemies.items():
         for skill, rank in enemy.skills.items():
             if rank > len(book.ranks[skill]):
                 yield Problem(f"{skill} has no rank {rank}", key=f"enemies.{name}.skills.{skill}")
 
 
-def _loot(book: Book) -> Iterator[Problem]:
-    """Counts all routes together. Starting gear can be taken off, and so counts too."""
-    found = Counter(item for encounter in book.content.encounters.values() for item in encounter.loot)
-    for item, count in found.items():
-        if count + party_size(book) > MOST_OF_AN_ITEM:
-            yield Problem(f"is loot {count} times, more than a save can count", key=f"items.{item}")
+def _items(book: Rulebook) -> Iterator[Problem]:
+    for name, item in book.content.items.items():
+        key = f"items.{name}"
+        if not item.kind:
+            yield Problem(
+                "needs a slot", key=key, hint='such as slot = "weapon", or else kind = "key" or "supply"'
+            )
+        elif item.slot and item.slot != item.kind:
+            yield Problem(f"a {item.kind} does not go there", key=f"{key}.slot", hint="give a slot or a kind")
+        for field in item.model_fields_set & {"adds", "variation", "initiative"}:
+            if item.kind and not item.slot:
+                yield Problem("only gear has this", key=f"{key}.{field}")
+        for field in item.model_fields_set & {"rank", "special"}:
+            if item.kind != "supply":
+                yield Problem(
+                    "only a supply has this",
+                    key=f"{key}.{field}",
+                    hint="gear has adds" * (field == "special"),
+                )
+        if item.ability and item.rank > len(book.ranks[item.ability]):
+            yield Problem(f"{item.ability} has no rank {item.rank}", key=f"{key}.rank")
+        elif item.ability and book.content.skills[item.ability].aim == "passive":
+            yield Problem("a passive skill cannot be used", key=f"{key}.ability")

@@ -1,17 +1,22 @@
 """What `cartsmith odds` can be asked about a jrpg game."""
 
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
-from cartsmith.errors import BadInput, suggest
+from cartsmith.engine.lookup import named
+from cartsmith.errors import BadInput
 from cartsmith.rules.jrpg import blow, events
 from cartsmith.rules.jrpg.battle import Battle
-from cartsmith.rules.jrpg.book import Book
-from cartsmith.rules.jrpg.content import (
+from cartsmith.rules.jrpg.content_skills import SkillId
+from cartsmith.rules.jrpg.fighter import AILMENT
+from cartsmith.rules.jrpg.hero import at_level, new_hero
+from cartsmith.rules.jrpg.rulebook import Rulebook, Rules
+from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.jrpg.stats import (
     TOP_STAT,
     Keep,
     Level,
@@ -19,18 +24,9 @@ from cartsmith.rules.jrpg.content import (
     RankNumber,
     Rolls,
     Score,
-    SkillId,
     Spread,
     Variation,
 )
-from cartsmith.rules.jrpg.hero import (
-    at_level,
-    new_hero,
-)
-from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
-
-if TYPE_CHECKING:
-    from cartsmith.rules.jrpg.rule_set import Jrpg
 
 Offence = Annotated[int, Field(ge=1, le=TOP_STAT)]
 Guard = Annotated[int, Field(ge=0, le=TOP_STAT)]
@@ -50,7 +46,7 @@ class _Varied(protocol.Question):
 
 
 class Attack(_Varied):
-    """A weapon or unarmed attack, from the stats alone."""
+    """A plain weapon or unarmed attack, from the stats alone."""
 
     dex: Score
     """The attacker's."""
@@ -65,7 +61,7 @@ class Attack(_Varied):
     pow: Score = 16
     """The attacker's, for the critical multiplier."""
 
-    def play(self, rules: "Jrpg", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         stats = {name: getattr(self, name) for name in ("dex", "agi", "defence", "level", "pow")}
         expected = blow.weapon_forecast(attack=self.attack or 1, book=book, **stats)
@@ -93,7 +89,7 @@ class Skill(_Varied):
     level: Level = 1
     """The user's."""
 
-    def play(self, rules: "Jrpg", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         stats = {name: getattr(self, name) for name in ("special", "evasion", "power", "resistance", "level")}
         expected = blow.skill_forecast(book=book, **stats)
@@ -109,7 +105,7 @@ class Initiative(_Varied):
     rival: Score
     """The enemy's agility."""
 
-    def play(self, rules: "Jrpg", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         usual = rules.book.rulings.initiative
         own = self.agi * blow.vary(self._instead_of(usual), dice)
         return {"first": own >= self.rival * blow.vary(usual, dice)}
@@ -129,16 +125,15 @@ class Move(protocol.Question):
     level: Level = 1
     """Of a character, who has automatic growth and their first gear."""
 
-    def _combatant(self, key: str, book: Book) -> Sheet:
-        name, content = getattr(self, key), book.content
+    def _combatant(self, key: str, book: Rulebook) -> Sheet:
+        content = book.content
+        ids = {name: name for name in (*content.characters, *content.enemies)}
+        name = named(getattr(self, key), ids, what="enemy or character", key=key)
         if name in content.enemies:
             return enemy_sheet(name, book)
-        if name in content.characters:
-            return hero_sheet(at_level(new_hero(name, "automatic", book), self.level, book), book)
-        hint = suggest(name, [*content.characters, *content.enemies])
-        raise BadInput.of(f"no enemy or character is called '{name}'", key=key, hint=hint)
+        return hero_sheet(at_level(new_hero(name, "automatic", book), self.level, book), book)
 
-    def play(self, rules: "Jrpg", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         skill = self.skill or book.content.attack
         if book.content.skills[skill].aim != "foe":
@@ -150,7 +145,7 @@ class Move(protocol.Question):
         happened = battle.use(book.ranks[skill][self.rank - 1], [target], dice)
         return {
             "miss": any(isinstance(event, events.Missed) for event in happened),
-            "ailment": bool(target.slots),
+            "ailment": AILMENT in target.slots,
             "knockout": not target.hp,
             "damage": target.sheet.max_hp - target.hp,
         }

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from cartsmith.rules.jrpg.book import Book, Move
-from cartsmith.rules.jrpg.content import (
+from cartsmith.rules.jrpg.content import Enemy, Item
+from cartsmith.rules.jrpg.content_skills import Rank
+from cartsmith.rules.jrpg.hero import Hero
+from cartsmith.rules.jrpg.rulebook import Move, Rulebook
+from cartsmith.rules.jrpg.stats import (
     ATTRIBUTES,
     MOST_HP,
     SLOTS,
@@ -12,13 +15,9 @@ from cartsmith.rules.jrpg.content import (
     TOP_ATTRIBUTE,
     TOP_STAT,
     Attribute,
-    Enemy,
-    Item,
-    Rank,
     Stat,
     Variation,
 )
-from cartsmith.rules.jrpg.hero import Hero
 
 COMES_FROM: Mapping[Stat, Attribute] = {
     "attack": "pow",
@@ -47,6 +46,9 @@ class Sheet:
     initiative: Variation | None = None
     multiplier: int = 1
     """Of what it pays when it is defeated."""
+    planner: str | None = None
+    """The enemy whose plan it follows."""
+    hp_lost: int = 0
 
 
 def capped(stat: Stat, value: int) -> int:
@@ -59,7 +61,7 @@ def _sheet(
     attributes: Mapping[Attribute, int],
     known: Sequence[Move],
     worn: Sequence[Item | Enemy],
-    book: Book,
+    book: Rulebook,
 ) -> Sheet:
     """Where several change a variation, the last has its way: passive skills, then what is worn."""
     sources: list[Rank | Item | Enemy] = [move.rank for move in known if move.skill.aim == "passive"]
@@ -80,7 +82,7 @@ def _sheet(
     )
 
 
-def hero_sheet(hero: Hero, book: Book) -> Sheet:
+def hero_sheet(hero: Hero, book: Rulebook) -> Sheet:
     skills = [name for name in book.skills_of(hero.character) if hero.ranks.get(name)]
     known = [book.ranks[name][hero.ranks[name] - 1] for name in skills]
     worn = [book.content.items[hero.gear[slot]] for slot in SLOTS if slot in hero.gear]
@@ -88,15 +90,15 @@ def hero_sheet(hero: Hero, book: Book) -> Sheet:
     return _sheet(name, hero.level, hero.attributes, known, worn, book)
 
 
-def enemy_sheet(name: str, book: Book, strength: int = 100) -> Sheet:
+def enemy_sheet(name: str, book: Rulebook, strength: int = 100) -> Sheet:
     """`strength` is the percentage of its HP that it has, up to 32,000."""
     enemy = book.content.enemies[name]
     even = book.formulas["attribute_points"](enemy.level) // len(ATTRIBUTES)
     attributes = {attribute: enemy.attributes.get(attribute, even) for attribute in ATTRIBUTES}
-    known = [book.ranks[skill][rank - 1] for skill, rank in ({book.content.attack: 1} | enemy.skills).items()]
-    sheet = _sheet(enemy.name, enemy.level, attributes, known, [enemy], book)
+    sheet = _sheet(enemy.name, enemy.level, attributes, list(book.known_by(name).values()), [enemy], book)
     return replace(
         sheet,
         max_hp=max(1, min((enemy.max_hp or sheet.max_hp) * strength // 100, MOST_HP)),
         multiplier=book.rulings.boss_multiplier if enemy.boss else 1,
+        planner=name if name in book.plans else None,
     )

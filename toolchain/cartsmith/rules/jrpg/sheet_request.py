@@ -1,38 +1,28 @@
 """What `cartsmith sheet` can be asked about a jrpg game."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cartsmith.engine import protocol
+from cartsmith.engine.items import ItemId
 from cartsmith.errors import BadInput, Problem
-from cartsmith.rules.jrpg.book import Book
-from cartsmith.rules.jrpg.content import (
+from cartsmith.rules.jrpg.content import CharacterId
+from cartsmith.rules.jrpg.content_skills import SkillId
+from cartsmith.rules.jrpg.hero import Hero, at_level, new_hero, points_left, wearing
+from cartsmith.rules.jrpg.rulebook import Rulebook, Rules
+from cartsmith.rules.jrpg.sheet import capped, hero_sheet
+from cartsmith.rules.jrpg.stats import (
     ATTRIBUTES,
+    MANUAL_START,
+    MOST_AT_FIRST_LEVEL,
     SLOTS,
     STATS,
     TOP_LEVEL,
     Attribute,
-    CharacterId,
-    ItemId,
     Level,
     RankNumber,
     Score,
-    SkillId,
     Variation,
 )
-from cartsmith.rules.jrpg.hero import (
-    MANUAL_START,
-    MOST_AT_FIRST_LEVEL,
-    Hero,
-    at_level,
-    new_hero,
-    points_left,
-    wearing,
-)
-from cartsmith.rules.jrpg.sheet import capped, hero_sheet
-
-if TYPE_CHECKING:
-    from cartsmith.rules.jrpg.rule_set import Jrpg
 
 
 class SheetRequest(protocol.SheetRequest):
@@ -63,7 +53,7 @@ class SheetRequest(protocol.SheetRequest):
     charm: ItemId | None = None
     """In place of their first."""
 
-    def _hero(self, book: Book) -> Hero:
+    def _hero(self, book: Rulebook) -> Hero:
         character = self.character or next(iter(book.content.characters))
         placed = {name: value for name in ATTRIBUTES if (value := getattr(self, name))}
         hero = at_level(new_hero(character, "manual" if placed else "automatic", book), self.level, book)
@@ -79,7 +69,7 @@ class SheetRequest(protocol.SheetRequest):
             raise BadInput(*(Problem(f"not a legal character: {flaw}") for flaw in flaws))
         return hero
 
-    def sheet(self, rules: "Jrpg") -> protocol.Sheet:
+    def sheet(self, rules: Rules) -> protocol.Sheet:
         book = rules.book
         hero = self._hero(book)
         sheet, character = hero_sheet(hero, book), book.content.characters[hero.character]
@@ -126,7 +116,7 @@ def _unplaced(hero: Hero) -> int:
     return MANUAL_START + hero.level - 1
 
 
-def _attribute_flaws(hero: Hero, book: Book) -> list[str]:
+def _attribute_flaws(hero: Hero, book: Rulebook) -> list[str]:
     least, points = _unplaced(hero), book.formulas["attribute_points"]
     flaws = [f"{name} is at least {least}" for name, value in hero.attributes.items() if value < least]
     if not book.rulings.manual_growth:
@@ -141,7 +131,7 @@ def _attribute_flaws(hero: Hero, book: Book) -> list[str]:
     return flaws
 
 
-def _rank_flaws(hero: Hero, book: Book) -> list[str]:
+def _rank_flaws(hero: Hero, book: Rulebook) -> list[str]:
     flaws = []
     for name, rank in hero.ranks.items():
         skill = book.content.skills[name]
