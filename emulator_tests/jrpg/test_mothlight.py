@@ -17,12 +17,13 @@ ATTRIBUTES = ("pow", "con", "skl", "mnd", "dex", "agi")
 EYES = """
 function advice()
  local move,target=choose_move()
- for place,who in ipairs(targets_for(move)) do
+ advised=targets_for(move)
+ for place,who in ipairs(advised) do
   if(who==target) return move.name,place
  end
 end
 function target_place()
- for place,who in ipairs(aiming_at) do
+ for place,who in ipairs(advised) do
   if(who==hovered.value) return place
  end
 end

@@ -42,10 +42,12 @@ def test_the_odds_of_acting_first():
     assert chances("initiative", "first", "agi=20", "rival=22")[True] == Fraction(wins, 51 * 51)
 
 
-def test_the_odds_of_one_of_the_games_moves():
-    """Wren's dex is 22 and the moth's agi 26. Only a hit leaves the ailment."""
-    found = chances("move", "ailment", "attacker=wren", "target=moth", "skill=gash")
-    assert found[True] == Fraction(8818, 10_000)
+def test_a_weapon_skill_hits_by_special_evasion_and_only_the_plain_attack_by_agility():
+    """Wren's special is 14, as is the moth's evasion; her dex is 22 and its agi 26."""
+    pair = "attacker=wren", "target=moth"
+    assert chances("move", "ailment", *pair, "skill=gash")[True] == Fraction(95, 100)
+    no_critical = 1 - Fraction(int(100 * (1 + 22**0.4)), 10_000)
+    assert chances("move", "miss", *pair)[True] == (1 - Fraction(8818, 10_000)) * no_critical
 
 
 def test_a_sheet_at_level_100():
@@ -116,7 +118,7 @@ TOP = 'attack = "attack"'
         ('character = "bea"', 'character = "ash"', "parties.friends.members", "twice"),
         (TOP, f"{TOP}\nrulings.manual_growth = false", "parties.friends.members[2].growth", "is off"),
         (TOP, f'{TOP}\nformulas.critical_multiplier = "pow"', "formulas.critical_multiplier", "1 to 255"),
-        (TOP, f'{TOP}\nformulas.max_tp = "skl*level"', "formulas.max_tp", "9,999"),
+        (TOP, f'{TOP}\nformulas.max_tp = "skl*level"', "formulas.max_tp", "9999"),
         (TOP, f'{TOP}\nformulas.total_xp = "level**4"', "formulas.total_xp", "100,000,000 XP"),
     ],
 )

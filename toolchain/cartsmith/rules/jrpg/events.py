@@ -41,7 +41,7 @@ class Felt(NamedTuple):
 
 
 class Said(NamedTuple):
-    who: int
+    """By the actor's script. The cart also gives the speaker and the words."""
 
 
 class Rule(StrEnum):

@@ -159,4 +159,4 @@ class Field:
             self.reached.add(Rule.CURE)
 
     def say(self, text: str) -> None:
-        self._events.append(events.Said(self.actor.id))
+        self._events.append(events.Said())
