@@ -114,7 +114,7 @@ def test_no_order_of_events_loses_a_drawing_or_breaks_the_game(game, monkeypatch
         return {address for address in drawn if rom[address] == 0x07}
 
     def build(**options):
-        Workshop(load_game(game.path), **options).write_readable()
+        next(Workshop(load_game(game.path), **options).readable_attempts())
 
     build()
     opened = [read_cart(game.cart)]

@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from cartsmith.author.output import BUILD_FOLDER
 from cartsmith.author.workshop import Workshop
 from cartsmith.cart import Minified, to_p8, write_atomically
-from cartsmith.compiler import build
 from cartsmith.errors import BadInput, Failure
 from cartsmith.play.launchers import find_pico8
 from cartsmith.project import Game
@@ -27,10 +26,8 @@ _PLAIN = re.compile(r"[a-z0-9_][a-z0-9_.-]*")
 def finished_carts(game: Game) -> dict[str, Minified]:
     """By their names with no extension, the one to start first."""
     workshop = Workshop(game)
-    workshop.warn()
-    built = build(game)
-    workshop.hold_to(built.spending, built.draft)
-    return {game.name: built.minified}
+    workshop.hold_to(shipment := workshop.ship())
+    return {volume.name: small for volume, small in zip(shipment.volumes, shipment.minified, strict=True)}
 
 
 def to_zip(game: Game) -> bytes:
