@@ -87,12 +87,10 @@ def test_sprites_come_from_a_png_and_the_rest_from_carts_and_go_back_there(game)
 def test_a_figure_is_given_a_free_place_and_edits_go_back_to_its_file(game):
     game.without_screens().set('art = "art.p8"\nspare_memory = [0x800, 0x1000]')
     game.write("art.p8", art := to_p8(poked(Cart(), 0)))
-    game.write(
-        "game.toml", game.read("game.toml") + '[enemies.bat]\nname="B"\nsprite="b.png"\nabilities=["attack"]'
-    )
+    game.change("sprite = 34", 'sprite = "b.png"')
     picture([8, 12], (10, 12), scale=4).save(game.path / "b.png")
     built = game.build()
-    row, column = divmod(load_game(game.path).rules.content.enemies["bat"].sprite, 16)
+    row, column = divmod(load_game(game.path).rules.content.enemies["rat"].sprite, 16)
     assert row * 512 + 1024 <= 0x800 or row * 512 >= 0x1000
     top_left = (row * 8 + 4) * 128 + column * 8 + 3  # it stands at the bottom, in the middle
     assert built.pixels[top_left : top_left + 3] == bytes([8, 12, 0])
@@ -102,7 +100,7 @@ def test_a_figure_is_given_a_free_place_and_edits_go_back_to_its_file(game):
     assert game.build().pixels[top_left : top_left + 4] == bytes([8, 7, 7, 0])
 
     game.write("art.p8", to_p8(Cart().with_pixels(b"\1" * 128 * 128)))
-    assert "enemies.bat.sprite: the sprite sheet has no room for b.png" in game.run("build", status=2)
+    assert "enemies.rat.sprite: the sprite sheet has no room for b.png" in game.run("build", status=2)
 
 
 def test_a_rom_is_read_as_a_cart_and_as_art(game):

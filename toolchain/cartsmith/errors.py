@@ -11,7 +11,7 @@ from typing import Self
 
 MOST_CHOICES_LISTED = 12
 MOST_PROBLEMS_SHOWN = 40
-MOST_COMPARISONS = 10_000  # of a misspelt name with a known one, in one reading of a game
+MOST_COMPARISONS = 5000  # of a misspelt name with a known one, in one reading of a game
 LONGEST_WORD = 200
 
 _comparisons_left: ContextVar[int | None] = ContextVar("comparisons_left", default=None)

@@ -19,6 +19,7 @@ Steps = tuple[str | int, ...]
 Ids = Mapping[str, Collection[str]]
 
 NOTE = "#"
+_NOTES = re.compile(f"{NOTE}.*|notes|remarks|comments?", re.IGNORECASE | re.DOTALL)
 WHOLE_ROW = "value"  # the one column of a table whose rows are not tables
 _ON_ANY_ROW = {"was": shapes(list[str] | str)}  # taken off before a model sees the row
 
@@ -67,6 +68,7 @@ class Sheet:
             raise BadInput(self._problem("no row has the header 'id'", hint="put it above the ids"))
         self._top, self._headers = top, [header.strip() for header in grid[top]]
         self._id_column = [header.lower() for header in self._headers].index("id")
+        self._notes = {at for at, header in enumerate(self._headers) if _NOTES.fullmatch(header)}
         self._columns: dict[Steps, int] = {}
         self.lines: dict[str, int] = {}
         """Where each id's row is."""
@@ -84,13 +86,10 @@ class Sheet:
                 yield self._problem(message, line, self._id_column, "keep one")
             elif id_ and not cell.lstrip().startswith(NOTE):
                 self.lines[id_] = line
-            elif not id_ and any(text.strip() and not self._is_note(at) for at, text in enumerate(row)):
+            elif not id_ and any(text.strip() and at not in self._notes for at, text in enumerate(row)):
                 yield self._problem(
                     "has no id", line, self._id_column, f"give one, or {NOTE} to skip the row"
                 )
-
-    def _is_note(self, column: int) -> bool:
-        return column < len(self._headers) and self._headers[column].startswith(NOTE)
 
     def fill(self, rows: dict[str, Any], row_shape: list[Shape], ids: Ids) -> None:
         problems: list[Problem] = []
@@ -99,7 +98,7 @@ class Sheet:
         for id_, line in self.lines.items() if not problems else ():
             rows[id_] = {}
             for column, cell in enumerate(self._grid[line]):
-                if not (text := cell.strip()) or column == self._id_column or self._is_note(column):
+                if not (text := cell.strip()) or column == self._id_column or column in self._notes:
                     continue
                 try:
                     if isinstance(cell, Unusable) or column not in columns:
@@ -119,7 +118,7 @@ class Sheet:
         self, row_shape: list[Shape], ids: Ids, problems: list[Problem]
     ) -> Iterator[tuple[int, tuple[Steps, Reader]]]:
         for column, header in enumerate(self._headers):
-            if not header or column == self._id_column or self._is_note(column):
+            if not header or column == self._id_column or column in self._notes:
                 continue
             try:
                 steps, found = _resolve(header, row_shape, ids)

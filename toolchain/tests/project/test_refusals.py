@@ -80,7 +80,7 @@ def test_a_flood_of_slips_is_cut_short_and_not_searched(tmp_path, monkeypatch):
     rows = (f'[enemies.foe_{n}]\n[encounters.at_{n}]\nenemies = ["feo_{n}"]\n' for n in range(500))
     lines = cartsmith("build", make_game(tmp_path, end="".join(rows))).stderr.splitlines()
     assert len(lines) == 41 and lines[-1].endswith(" more")
-    assert sum(compared) < 11_000
+    assert sum(compared) < 6000
 
 
 def test_an_endless_name_is_not_repeated_whole(tmp_path):

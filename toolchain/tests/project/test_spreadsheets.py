@@ -40,8 +40,8 @@ ROWS = [
 UNTIDY = [
     ["Monsters; by level, roughly"],
     [],
-    [None, " ID ", "Name", "SPRITE", "Stats.Max HP", "abilities", *MORE, "# to do", "giant"],
-    [None, "bat ", " Bat, pale", "2,0", 12.0, "attack;mend;", *ONES, "redraw", " "],
+    [None, " ID ", "Name", "SPRITE", "Stats.Max HP", "abilities", *MORE, "# to do", "giant", "Notes"],
+    [None, "bat ", " Bat, pale", "2,0", 12.0, "attack;mend;", *ONES, "redraw", " ", "tame?"],
     [None, None],
     [None, "# cave"],
     [None, "elk", "007", 4, " 9", "attack", *ONES],
