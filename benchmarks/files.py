@@ -24,10 +24,7 @@ def _game(parent: Path, name: str, data: bytes) -> Path:
     folder = Path(shutil.copytree(find_rule_set("bms").folders.sample / "starter", parent / name))
     (folder / name).write_bytes(data)
     main = (folder / "game.toml").read_text("utf-8")
-    if name.endswith(".png"):
-        main = main.replace('"art.p8"', f'"{name}"')
-    else:
-        main = f'include = ["{name}"]\n{main}'
+    main = main.replace('"art.p8"', f'"{name}"') if name.endswith(".png") else f'include = ["{name}"]\n{main}'
     (folder / "game.toml").write_text(main, "utf-8")
     return folder
 
