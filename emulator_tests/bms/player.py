@@ -72,7 +72,7 @@ class Player:
         console, encounter = self.console, self.content.encounters[name]
         self.wait()
         foes = [
-            enemy_sheet(self.content.enemies[foe], self.content, self.rules.formulas, encounter.strength)
+            enemy_sheet(foe, self.content, self.rules.formulas, encounter.strength)
             for foe in encounter.enemies
         ]
         battle, dice = self.rules.battle(Setup(sheets, foes)), SeededDice(bits(console.get("watched.seed")))
@@ -94,7 +94,7 @@ class Player:
         console, ability = self.console, self.content.abilities[battle.move(choice)[0]]
         hover(console, shown(ability))
         console.press("o")
-        if ability.aim != "self" and not ability.everyone:
+        if ability.aim == "foe" or (ability.aim != "self" and not ability.everyone):
             hover(console, lambda: console.get("hovered.value.seat") == choice[1])
             console.press("o")
         self.wait()

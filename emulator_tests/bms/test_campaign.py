@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from cartsmith.rules.bms.camp import Camp
 
 from cartsmith.balance import Plan, balance
 from cartsmith.harness import Console, run_on_core
+from cartsmith.rules.bms.party import gain_levels
+from cartsmith.rules.bms.sheet import hero_sheet
 from emulator_tests.bms.player import Player, read_party, read_stock, shown
 from emulator_tests.harness.helpers import CORE, needs_core
 from emulator_tests.playing import pick, sample
@@ -23,16 +24,17 @@ def play_through(new_player, rules, turn):
     """From the title to the ending, quitting after the first boss. `turn` picks the route at each fork."""
     content = rules.content
     player = new_player(None)
-    camp = Camp(next(iter(rules.parties().values())), content, rules.formulas)
+    camp = rules.first_camp(party := rules.ready_made())
     pick(player.console, "new game")
     pick(player.console, "set off")
     name, won, has_quit = next(iter(content.encounters)), [], False
     while True:
         encounter = content.encounters[name]
         for _ in range(MOST_TRIES):
-            if player.fight(name, [camp.sheet(hero) for hero in camp.party]):
+            if player.fight(name, [hero_sheet(hero, content, rules.formulas) for hero in camp.party]):
                 break
-            camp = camp.after_defeat()
+            gain_levels(camp, content.rulings.levels_for_defeat, content)
+            rules.prepare(camp, party)
             player.keep_camp(camp)
             pick(player.console, shown(encounter))
         else:
@@ -40,7 +42,7 @@ def play_through(new_player, rules, turn):
         won.append(name)
         if not encounter.next:
             return player.console, won
-        camp = camp.after_victory(name)
+        camp = rules.after(camp, name, party)
         player.keep_camp(camp)
         if encounter.boss and not has_quit:
             player, has_quit = new_player(player.console.cartdata), True
@@ -122,6 +124,6 @@ def test_every_group_is_in_a_party_that_finishes_and_none_is_needed(built):
 @pytest.mark.parametrize("which", ["readable", "minified"])
 def test_both_carts_win_the_first_fight_on_the_core(built, which):
     cart = built.draft.cart if which == "readable" else built.minified.cart
-    watch = "local share=share_spoils function share_spoils(won) printh(won.name) share(won) end"
+    watch = "local share=claim_loot function claim_loot(won) printh(won.name) share(won) end"
     run = run_on_core(CORE, replace(cart, code=f"{cart.code}\n{watch}"), press="5 " + "o 2 " * 800)
     assert run.log[:1] == ["town gate"]

@@ -8,7 +8,7 @@ import pytest
 
 from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules
-from cartsmith.rules.bms.camp import Camp
+from cartsmith.rules.bms.sheet import hero_sheet
 from cartsmith.rules.bms.tactics import choose_move
 
 BATTLES = 20
@@ -23,11 +23,13 @@ def rules():
 def wins(rules, boss, allows=None, turns=(0,)):
     """The ready-made crew's share of wins. `turns` picks the route at each fork, over and over."""
     content, party, forks = rules.content, rules.parties()["salvagers"], cycle(turns)
-    camp, stop = Camp(party, content, rules.formulas), "gate"
+    camp, stop = rules.first_camp(party), "gate"
     while stop != boss:
-        camp, routes = camp.after_victory(stop), content.encounters[stop].next
+        camp, routes = rules.after(camp, stop, party), content.encounters[stop].next
         stop = routes[next(forks) if len(routes) > 1 else 0]
-    setup = replace(rules.setup(party, boss), party=[camp.sheet(hero) for hero in camp.party])
+    setup = replace(
+        rules.setup(party, boss), party=[hero_sheet(hero, content, rules.formulas) for hero in camp.party]
+    )
     won = 0
     for seed in range(BATTLES):
         battle, dice = rules.battle(setup), SeededDice(Random(seed).getrandbits(32))
@@ -48,7 +50,7 @@ def planned(battle, allows):
         for choice, (name, targets) in moves.items()
         if allows(battle.content.abilities[name], targets, battle.fighters[4])
     }
-    return choose_move(allowed, battle.actor, battle.round, battle.content)
+    return choose_move(allowed, 0, battle)
 
 
 def boss_first(ability, targets, boss):

@@ -1,13 +1,15 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
+from cartsmith.engine.camp import Camp
 from cartsmith.project import load_game
-from cartsmith.rules.bms.camp import Camp, craft_flaw, craft_item
 from cartsmith.rules.bms.generate import legal_hero
 from cartsmith.rules.bms.hero import Hero, attribute_costs, flaws, gear_flaw, level_up, points_left, qualifies
+from cartsmith.rules.bms.party import craft_flaw, craft_item
 from cartsmith.rules.bms.sheet import enemy_sheet, group_points, hero_sheet
 from emulator_tests.games import EVERY_MECHANIC, make_game
 
@@ -143,12 +145,12 @@ def test_crafting_needs_a_score_and_uses_up_materials():
         "materials",
         None,
     ]
-    assert craft_item(recipe, {"scrap": 3}) == {"scrap": 1, "coil": 1}
+    craft_item(camp := Camp(CONTENT, [], Counter(scrap=3)), recipe)
+    assert camp.stock == {"scrap": 1, "coil": 1}
 
 
 def test_a_sensible_player_crafts_equips_and_spends():
-    camp = Camp([replace(EVEN, groups={"hitek": 1}, bought={"regen": 13})], CONTENT, FORMULAS)
-    camp = camp.after_victory("rats")
+    camp = RULES.camp_after(["rats"], [replace(EVEN, groups={"hitek": 1}, bought={"regen": 13})])
     [hero] = camp.party
     assert (hero.level, hero.weapon, +camp.stock, points_left(hero, RULINGS, FORMULAS)) == (
         11,
@@ -162,5 +164,5 @@ def test_an_enemy_can_be_built_as_a_character_and_scaled(tmp_path):
     rival = '[enemies.rival]\nname = "Rival"\nsprite = 0\nabilities = ["zap"]\n'
     rival += "character = { level = 10, body = 3, mind = 3, spirit = 3, groups = { brawl = 1 } }"
     rules = load_game(make_game(tmp_path, end=rival)).rules
-    sheet = enemy_sheet(rules.content.enemies["rival"], rules.content, rules.formulas, strength=50)
+    sheet = enemy_sheet("rival", rules.content, rules.formulas, strength=50)
     assert (sheet.max_hp, sheet.accuracy, sheet.abilities["zap"]) == (138, 41, 2)

@@ -22,10 +22,14 @@ class Fighter:
     troops: int = 0
     aura: str | None = None
     ailment: str | None = None
+    phase: int = 0
+    intent: str | None = None
+    """The ability that its plan has picked."""
 
     def base_dice(self, ability: str, content: Content) -> int:
-        """A supply's ability need not be known."""
-        return self.sheet.abilities.get(ability, content.rulings.plain_dice)
+        """The ability of a supply or a plan need not be known, and then has the dice of the plain attack."""
+        known = self.sheet.abilities
+        return known[ability] if ability in known else known[content.basics.attack]
 
     def stat(self, name: BattleStat, content: Content) -> int:
         """A stat with troops, aura and ailment counted in."""

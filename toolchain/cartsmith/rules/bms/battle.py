@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cartsmith.engine import battle_scripts
 from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.protocol import Choice, Event, Outcome
@@ -11,10 +12,11 @@ from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import Fighter, contest_rules, forecast, roll_contest
 from cartsmith.rules.bms.content import Ability, Content
 from cartsmith.rules.bms.events import Rule
+from cartsmith.rules.bms.field import Field, Slot, restore_hp
+from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import PLAIN_DIE, Sheet
 from cartsmith.rules.bms.tactics import choose_move, cures
 
-Slot = Literal["aura", "ailment"]
 FIGHTER_STATE = ("hp", "stamina", "troops", "aura", "ailment")
 
 
@@ -39,32 +41,17 @@ def status_ends(slot: Slot, momentum: int, content: Content, dice: Dice) -> tupl
     return under == (slot == "ailment"), face + shift
 
 
-class Battle:
+class Battle(Field):
     """A choice is an ability's place on the actor's sheet and a target's id, both from 1.
 
-    In place of the ability, a supply has minus its item's number.
+    In place of the ability, a supply has minus its item's number, and what a plan has picked has 0.
     """
 
-    def __init__(self, setup: Setup, content: Content) -> None:
-        self.content = content
-        self.fighters = [
-            Fighter(
-                number,
-                number <= len(setup.party),
-                sheet,
-                max(sheet.max_hp - sheet.hp_lost, 1),
-                sheet.max_stamina,
-            )
-            for number, sheet in enumerate([*setup.party, *setup.enemies], 1)
-        ]
-        self.order = sorted(self.fighters, key=lambda fighter: -fighter.sheet.tactics)
-        self.actor = self.order[0]
-        self.round = 1
+    def __init__(self, setup: Setup, content: Content, scripts: BattleScripts | None = None) -> None:
+        super().__init__(
+            [*setup.party, *setup.enemies], len(setup.party), content, scripts or BattleScripts()
+        )
         self.supplies = {item: setup.stock[item - 1] if setup.stock else 0 for item in content.supplies}
-        self.reached: set[Rule] = set()
-        self._outcome: Outcome | None = None
-        self._events: list[Event] = []
-        self._just_gained: set[Slot] = set()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -85,6 +72,8 @@ class Battle:
         self.reached.add(Rule.TURN_ZERO_WON if winner else Rule.TURN_ZERO_TIED)
         if winner:
             self._give(ours if winner > 0 else theirs, "aura", self.content.opening_aura)
+        for who in self.order if rulings.plans_ahead else [self.actor]:
+            self._plan(who, dice)
         return self._events
 
     def targets(self, ability: Ability) -> list[Fighter]:
@@ -116,6 +105,8 @@ class Battle:
         moves = list(enumerate(self.actor.sheet.abilities, 1))
         if self.actor.in_party:
             moves += [(-item, self.content.supplies[item]) for item, count in self.supplies.items() if count]
+        if (intent := self.actor.intent) and not self.move_flaw(self.content.abilities[intent]):
+            moves = [(0, intent)]
         for place, name in moves:
             ability = self.content.abilities[name]
             if not self.move_flaw(ability, free=place < 0):
@@ -126,14 +117,15 @@ class Battle:
     def move(self, choice: Choice) -> tuple[str, list[Fighter]]:
         """The ability that a choice names, and everyone it reaches."""
         place, target = choice
-        name = self.content.supplies[-place] if place < 0 else list(self.actor.sheet.abilities)[place - 1]
+        known = [self.actor.intent or "", *self.actor.sheet.abilities]
+        name = self.content.supplies[-place] if place < 0 else known[place]
         ability = self.content.abilities[name]
         return name, self.targets(ability) if ability.everyone else [self.fighters[target - 1]]
 
     def suggest(self) -> Choice:
-        moves = {choice: self.move(choice) for choice in self.choices() if choice[0] > 0}
+        moves = {choice: self.move(choice) for choice in self.choices() if choice[0] >= 0}
         turn = (self.round - 1) * len(self.order) + self.order.index(self.actor)
-        return choose_move(moves, self.actor, turn, self.content)
+        return choose_move(moves, turn, self)
 
     def act(self, choice: Choice, dice: Dice) -> list[Event]:
         """The actor's whole turn. The choice must be one of `choices()`."""
@@ -144,8 +136,14 @@ class Battle:
             self.actor.stamina -= self.content.abilities[name].cost
         self.use(name, targets, dice)
         if not self._outcome:
-            self._end_turn(dice)
+            ahead = self.content.rulings.plans_ahead
+            if self.actor.hp:  # a script can fell its own user
+                self._end_turn(dice)
+            if ahead:
+                self._plan(self.actor, dice, rounds_ahead=1)
             self._next_turn()
+            if not ahead:
+                self._plan(self.actor, dice)
         return self._events
 
     def use(self, name: str, targets: Sequence[Fighter], dice: Dice) -> list[Event]:
@@ -160,6 +158,8 @@ class Battle:
             targets = [actor]
         for target in targets:
             self._help(ability, target)
+            if ability.aim != "foe":
+                self._perform(name, target, dice)
         # Last, since stats are read when the attack starts: troops add their force to their own charge.
         if ability.troops:
             actor.troops = min(actor.troops + ability.troops, actor.sheet.leadership)
@@ -177,13 +177,16 @@ class Battle:
         values: list[object] = [self.round, self.actor.id]
         for who in self.order:
             values += who.hp, who.stamina, who.troops, who.aura, who.ailment
+            if self.scripts.plans:
+                values += who.phase, who.intent
         return [*values, *self.supplies.values()]
 
     def state_names(self) -> list[str]:
+        names = FIGHTER_STATE + (("phase", "intent") if self.scripts.plans else ())
         return [
             "round",
             "actor",
-            *(f"fighter {who.id} {name}" for who in self.order for name in FIGHTER_STATE),
+            *(f"fighter {who.id} {name}" for who in self.order for name in names),
             *(f"stock {list(self.content.items)[item - 1]}" for item in self.supplies),
         ]
 
@@ -201,6 +204,8 @@ class Battle:
 
     def _strike(self, name: str, target: Fighter, dice: Dice) -> None:
         ability = self.content.abilities[name]
+        if ability.is_all_script:
+            return self._perform(name, target, dice)
         odds, damage, lands, on_hit = forecast(name, self.actor, target, self.content)
         self.reached.update(contest_rules(odds, self.actor.base_dice(name, self.content), target))
         if ability.weird:
@@ -208,8 +213,7 @@ class Battle:
         hit, faces = roll_contest(odds, dice)
         self._events += map(events.Rolled, (self.actor.id, target.id), faces)
         if not hit:
-            self._events.append(events.Missed(target.id))
-            return
+            return self.miss(target)
         self.reached.update(on_hit)
         if ability.ailment and lands:
             self._give(target, "ailment", ability.ailment)
@@ -218,11 +222,23 @@ class Battle:
                 self.reached.add(Rule.STRIP)
             self._end(target, "aura")
         self._hurt(target, damage)
+        return self._perform(name, target, dice)
+
+    def _perform(self, name: str, target: Fighter, dice: Dice) -> None:
+        if name in self.scripts.abilities:
+            battle_scripts.perform(self.scripts.abilities[name], self, self.actor, target, dice)
+
+    def _plan(self, who: Fighter, dice: Dice, rounds_ahead: int = 0) -> None:
+        if who.sheet.planner and who.hp:
+            self.round += rounds_ahead
+            plan = self.scripts.plans[who.sheet.planner]
+            who.intent, who.phase = battle_scripts.plan(plan, self, who, who.phase, dice)
+            self.round -= rounds_ahead
 
     def _help(self, ability: Ability, target: Fighter) -> None:
         if ability.heal:
             self.reached.add(Rule.HEAL if target.hp else Rule.REVIVE)
-            self._events.append(events.Healed(target.id, _restore_hp(target, ability.heal)))
+            self._events.append(events.Healed(target.id, restore_hp(target, ability.heal)))
         if ability.restore:
             target.stamina = min(target.stamina + ability.restore, target.sheet.max_stamina)
         if cures(ability, target, self.content):
@@ -231,31 +247,10 @@ class Battle:
         if ability.aura:
             self._give(target, "aura", ability.aura)
 
-    def _hurt(self, who: Fighter, damage: int) -> None:
-        lost = min(damage, who.hp)
-        who.hp -= lost
-        self._events.append(events.Hurt(who.id, -lost))
-        if who.hp:
-            return
-        who.aura = who.ailment = None
-        if not any(other.hp for other in self.fighters if other.in_party == who.in_party):
-            self._outcome = "lost" if who.in_party else "won"
-            self.reached.add(Rule.DEFEAT if who.in_party else Rule.VICTORY)
-
-    def _give(self, who: Fighter, slot: Slot, status: str) -> None:
-        setattr(who, slot, status)
-        if who is self.actor and self.content.rulings.grace_turn:
-            self._just_gained.add(slot)
-        self._events.append(events.Given(who.id, status))
-
-    def _end(self, who: Fighter, slot: Slot) -> None:
-        self._events.append(events.Given(who.id, events.NO_STATUS[slot]))
-        setattr(who, slot, None)
-
     def _end_turn(self, dice: Dice) -> None:
         actor = self.actor
         actor.stamina = min(actor.stamina + actor.sheet.stamina_regen, actor.sheet.max_stamina)
-        self._events.append(events.Regained(actor.id, _restore_hp(actor, actor.sheet.hp_regen)))
+        self._events.append(events.Regained(actor.id, restore_hp(actor, actor.sheet.hp_regen)))
         if actor.ailment and (harm := self.content.ailments[actor.ailment].harm) is not None:
             self.reached.add(Rule.HARM)
             self._hurt(actor, harm)
@@ -281,9 +276,3 @@ class Battle:
             self.round += 1
             later = [who for who in self.order if who.hp]
         self.actor = later[0]
-
-
-def _restore_hp(who: Fighter, amount: int) -> int:
-    gained = min(amount, who.sheet.max_hp - who.hp)
-    who.hp += gained
-    return gained

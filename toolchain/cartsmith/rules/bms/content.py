@@ -82,6 +82,8 @@ class Rulings(Model):
     """The rounds after which a simulated battle is a draw."""
     levels_for_defeat: int = Field(ge=0, le=9)
     """The levels that everyone gains from a defeat, so that a weak party is not stuck for good."""
+    plans_ahead: bool
+    """Whether an enemy's `plan` runs a turn early, so that the player sees what it means to do."""
     troop: dict[BattleStat, Change]
     """What each troop adds."""
     upbeat: dict[Stat, Change]
@@ -166,6 +168,17 @@ class Ability(Model):
     """Calls `effects.NAME(actor, target, ability)` in the game's own Lua, for each target hit or helped."""
     sound: Sound | None = None
     """A sound effect for using it."""
+    script: str | None = Field(default=None, exclude=True)
+    """Runs for each target hit or helped. An attack with no damage, ailment or strip leaves all to it."""
+    icon: Sprite | None = Field(default=None, exclude=True)
+    """Shown over an enemy who means to use it. That of its ailment or aura by default."""
+
+    @property
+    def is_all_script(self) -> bool:
+        """An attack with no contest."""
+        return (
+            self.aim == "foe" and self.script is not None and not (self.damage or self.ailment or self.strips)
+        )
 
     def ends(self, ailment: Ailment) -> bool:
         return self.cures == "any" or (self.cures == "flat_footed" and ailment.flat_footed)
@@ -338,6 +351,8 @@ class Enemy(Model):
     """Or the character that it is."""
     abilities: list[AbilityId] = []
     """What it can do besides the basics."""
+    plan: str | None = None
+    """A script that picks its move with `use`, which may name any ability."""
 
 
 class Encounter(adventure.Encounter):

@@ -46,6 +46,10 @@ class Given(NamedTuple):
     status: str
 
 
+class Said(NamedTuple):
+    """A script speaks."""
+
+
 class Checked(NamedTuple):
     who: int
     status: str

@@ -14,6 +14,7 @@ from cartsmith.rules.bms.content import (
     GroupId,
 )
 from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left, qualifies
+from cartsmith.rules.bms.scripts import GENERATED_HP
 from cartsmith.rules.bms.sheet import Sheet, basic_abilities
 
 
@@ -101,7 +102,7 @@ def edge_setup(content: Content, random: Random) -> Setup:
     def sheet() -> Sheet:
         known = basic_abilities(content) + random.sample(others, min(len(others), 5))
         return Sheet(
-            max_hp=min(random.choice([1, blow // 2, blow, 2 * blow, 3 * blow]) + 1, 9999),
+            max_hp=min(random.choice([1, blow // 2, blow, 2 * blow, 3 * blow]) + 1, GENERATED_HP),
             max_stamina=random.choice([3, 8, 14, 30]),
             stamina_regen=random.choice([1, 2, 4, 9]),
             hp_regen=random.choice([0, 0, 1, 3]),
@@ -121,5 +122,7 @@ def edge_setup(content: Content, random: Random) -> Setup:
         )
 
     party, enemies = ([sheet() for _ in range(random.randint(1, MOST_FOES))] for _ in range(2))
+    if planners := [name for name, enemy in content.enemies.items() if enemy.plan is not None]:
+        enemies = [replace(enemy, planner=random.choice([None, *planners])) for enemy in enemies]
     stock = [random.randint(0, 2) for _ in content.items] if content.supplies else []
     return Setup(party, enemies, stock=stock)

@@ -151,21 +151,31 @@ def _battle_shares(stat: str, content: Content) -> list[Share]:
     return shares
 
 
+def _raising_shares(stat: Stat, content: Content, formulas: Formulas, at_least: int = 0) -> list[Share]:
+    own = [_sheet_shares(stat, 1, content, formulas), [(at_least, "")]]
+    own += [
+        [(getattr(enemy.stats, stat), f"enemies.{name}.stats.{stat}")]
+        for name, enemy in content.enemies.items()
+        if enemy.stats and stat != "craft"
+    ]
+    shares = max(own, key=_total) + _battle_shares(stat, content)
+    if stat == "max_hp":
+        strength, key = max(
+            (row.strength, f"encounters.{name}.strength") for name, row in content.encounters.items()
+        )
+        shares.append((_total(shares) * max(strength - 100, 0) // 100, key))
+    return shares
+
+
+def highest(stat: Stat, content: Content, formulas: Formulas, at_least: int) -> int:
+    """The most that a stat can be in battle, for a combatant whose own may be `at_least` that."""
+    return min(_total(_raising_shares(stat, content, formulas, at_least)), LARGEST)
+
+
 def _overflows(content: Content, formulas: Formulas) -> Iterator[Problem]:
     for stat in STATS:
-        own = [_sheet_shares(stat, 1, content, formulas)]
-        own += [
-            [(getattr(enemy.stats, stat), f"enemies.{name}.stats.{stat}")]
-            for name, enemy in content.enemies.items()
-            if enemy.stats and stat != "craft"
-        ]
-        shares = max(own, key=_total) + _battle_shares(stat, content)
+        shares = _raising_shares(stat, content, formulas)
         limit = LARGEST // 2 if stat in DOUBLED else LARGEST
-        if stat == "max_hp":
-            strength, key = max(
-                (row.strength, f"encounters.{name}.strength") for name, row in content.encounters.items()
-            )
-            shares.append((_total(shares) * max(strength - 100, 0) // 100, key))
         if stat == "damage":
             # The worst blow has the weapon bonus twice, and the attack's damage twice.
             shares += _largest(

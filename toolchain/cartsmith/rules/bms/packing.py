@@ -26,7 +26,9 @@ from cartsmith.rules.bms.content import (
 )
 from cartsmith.rules.bms.events import NO_STATUS
 from cartsmith.rules.bms.hero import Formulas, make_hero
+from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import hero_sheet
+from cartsmith.script import steps
 
 D6 = 6
 LEADERS_LEVEL = 10
@@ -73,11 +75,18 @@ def mechanics(content: Content, formulas: Formulas) -> set[str]:
         "complicated": any(item.expertise for item in items),
         "exotic": any(item.adaptation for item in items),
         "group_gear": any(item.group for item in items),
+        "scripts": any(ability.script is not None for ability in abilities),
+        "plans": _has_plans(content),
+        "intents": _has_plans(content) and content.rulings.plans_ahead,
         "small_dice": _has_small_dice(content, formulas),
         "crafting": bool(content.recipes) and content.features.crafting,
         "levels": content.gives_levels(),
     }
     return {name for name, is_used in used.items() if is_used}
+
+
+def _has_plans(content: Content) -> bool:
+    return any(enemy.plan is not None for enemy in content.enemies.values())
 
 
 def _has_small_dice(content: Content, formulas: Formulas) -> bool:
@@ -89,13 +98,13 @@ def _has_small_dice(content: Content, formulas: Formulas) -> bool:
     return min(counts) < 2 or min(sides) < D6
 
 
-def tables(content: Content, formulas: Formulas) -> dict[str, object]:
+def tables(content: Content, formulas: Formulas, scripts: BattleScripts) -> dict[str, object]:
     members = enumerate(content.ready_members)
     return {
-        **_abilities(content),
+        **_abilities(content, scripts),
         **_statuses(content),
         **_sheets(content),
-        **_enemies(content, formulas),
+        **_enemies(content, formulas, scripts),
         "recipes": _recipes(content) if content.features.crafting else None,
         "ready_party": [_hero(member, LEADERS_LEVEL - place, content) for place, member in members],
     }
@@ -122,14 +131,18 @@ def _basics(content: Content) -> list[str]:
     return [content.basics.attack, content.basics.recover, content.basics.wait]
 
 
-def _abilities(content: Content) -> dict[str, object]:
+def _abilities(content: Content, scripts: BattleScripts) -> dict[str, object]:
     # The rules take an ability as their _ENV, so every field is set here: a global must not show through.
-    flags = (*Ability.model_fields, "attacks", "revives", "personal")
+    flags = (*Ability.model_fields, "attacks", "revives", "personal", "all_script")
     blank: dict[str, object] = dict.fromkeys(flags, Lua.FALSE)
     blank |= dict.fromkeys(("damage", "accuracy", "force", "restore", "troops"), 0) | {"cures": {}}
     blank = {name: value for name, value in blank.items() if name not in ("name", "about", "cost", "aim")}
+    if not scripts.abilities:
+        del blank["script"], blank["all_script"]
+    if not content.rulings.plans_ahead:
+        del blank["icon"]
 
-    def row(ability: Ability) -> dict[str, object]:
+    def row(name: str, ability: Ability) -> dict[str, object]:
         floored = [name for name, ailment in content.ailments.items() if ailment.flat_footed]
         cured = {"any": list(content.ailments), "flat_footed": floored, None: []}[ability.cures]
         fields = record(ability) | {
@@ -141,11 +154,20 @@ def _abilities(content: Content) -> dict[str, object]:
             "temper": POSITIONS.get(ability.temper or ""),
             "cures": {Ref("ailments", name): True for name in cured},
         }
+        if name in scripts.abilities:
+            contested = ability.damage or ability.ailment or ability.strips
+            fields |= {
+                "script": steps(scripts.abilities[name]),
+                "all_script": ability.aim == "foe" and not contested,
+            }
+        if content.rulings.plans_ahead:
+            status = content.ailments.get(ability.ailment or "") or content.auras.get(ability.aura or "")
+            fields["icon"] = status.icon if ability.icon is None and status else ability.icon
         changed = {name: value for name, value in fields.items() if value != blank.get(name)}
         return changed | {"like": blank | {"like": Lua.GLOBALS}}
 
     return {
-        "abilities": Rows({name: row(ability) for name, ability in content.abilities.items()}),
+        "abilities": Rows({name: row(name, ability) for name, ability in content.abilities.items()}),
         "basic_abilities": [*_basics(content), *content.basics.common],
     }
 
@@ -187,6 +209,7 @@ def _blank_sheet(content: Content) -> dict[str, object]:
         "ailment": Ref("no_statuses", NO_STATUS["ailment"]),
         "second_group": Lua.FALSE,
         "giant": Lua.FALSE,
+        **({"plan": Lua.FALSE, "intent": Lua.FALSE, "phase": 0} if _has_plans(content) else {}),
         "hp_lost": 0 if content.features.lasting_harm else None,
     }
 
@@ -232,12 +255,13 @@ def _enemy_numbers(enemy: Enemy, content: Content, formulas: Formulas) -> dict[s
     return numbers | {"abilities": list(known), "base_dice": known}
 
 
-def _enemies(content: Content, formulas: Formulas) -> dict[str, object]:
+def _enemies(content: Content, formulas: Formulas, scripts: BattleScripts) -> dict[str, object]:
     blank = _blank_sheet(content)
     numbers = {name: _enemy_numbers(enemy, content, formulas) for name, enemy in content.enemies.items()}
 
     def enemy_row(name: str, enemy: Enemy) -> dict[str, object]:
         changed = {stat: value for stat, value in numbers[name].items() if value != blank.get(stat)}
+        changed["plan"] = steps(scripts.plans[name]) if name in scripts.plans else None
         return changed | {"name": enemy.name, "sprite": enemy.sprite, "giant": enemy.giant, "like": blank}
 
     def foe(name: str, strength: int) -> object:

@@ -50,7 +50,7 @@ def _combatant(name: str, key: str, rules: Rules) -> Sheet:
     found = named(name, {**_members(rules), **rules.content.enemies}, what="enemy or party member", key=key)
     if isinstance(found, Hero):
         return hero_sheet(found, rules.content, rules.formulas)
-    return enemy_sheet(found, rules.content, rules.formulas)
+    return enemy_sheet(name if name in rules.content.enemies else name.lower(), rules.content, rules.formulas)
 
 
 class Contest(protocol.Question):
@@ -99,11 +99,14 @@ class Attack(protocol.Question):
         sheets = _combatant(self.attacker, "attacker", rules), _combatant(self.target, "target", rules)
         name = self.ability or content.basics.attack
         attacks = [known for known in sheets[0].abilities if content.abilities[known].aim == "foe"]
+        if sheets[0].planner:
+            attacks = [known for known, ability in content.abilities.items() if ability.aim == "foe"]
         if name not in attacks:
             raise BadInput.of(
                 f"{self.attacker} has no attack '{name}'", key="ability", hint=suggest(name, attacks)
             )
-        battle = Battle(Setup(sheets[:1], sheets[1:]), content)
+        battle = rules.battle(Setup(sheets[:1], sheets[1:]))
+        assert isinstance(battle, Battle)
         attacker, target = battle.fighters
         attacker.aura, attacker.ailment, attacker.troops = (
             self.attacker_aura,
@@ -118,10 +121,10 @@ class Attack(protocol.Question):
             raise BadInput.of("the invisible cannot be attacked", key="target_aura")
         happened = battle.use(name, [target], dice)
         return {
-            "hit": any(isinstance(event, events.Hurt) for event in happened),
-            "ailment": any(
-                event == events.Given(target.id, content.abilities[name].ailment or "") for event in happened
+            "hit": any(
+                isinstance(event, events.Hurt | events.Given) and event.who == target.id for event in happened
             ),
+            "ailment": any(events.Given(target.id, ailment) in happened for ailment in content.ailments),
             "damage": target.sheet.max_hp - target.hp,
         }
 

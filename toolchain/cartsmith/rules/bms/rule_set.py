@@ -1,12 +1,12 @@
 """Body/Mind/Spirit behind the rule-set protocol."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
 from cartsmith.engine.camp import Camp
-from cartsmith.engine.content import Ref
+from cartsmith.engine.content import Ref, Text
 from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
@@ -18,7 +18,9 @@ from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.hero import Hero, make_party
 from cartsmith.rules.bms.party import gain_levels
 from cartsmith.rules.bms.player import Player
+from cartsmith.rules.bms.scripts import BattleScripts, read_scripts
 from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
+from cartsmith.script import functions_used, steps
 
 Party = Sequence[Hero]
 MOODS = {1: "upbeat", 0: "neither", -1: "downbeat"}
@@ -40,6 +42,20 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
     checklist = Rule
     lead = "accuracy minus defence, at defence 50"
 
+    battle_scripts = BattleScripts()
+
+    def read_scripts(self, fit: Callable[[Text], object], lua_functions: Collection[str]) -> None:
+        super().read_scripts(fit, lua_functions)
+        self.battle_scripts = read_scripts(self.content, self.formulas, fit)
+
+    def script_functions(self) -> Collection[str]:
+        scripts = [*self.battle_scripts.abilities.values(), *self.battle_scripts.plans.values()]
+        return (
+            {"run_script", *functions_used([step for script in scripts for step in steps(script)])}
+            if scripts
+            else ()
+        )
+
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
         yield from limits.problems(self.content, self.formulas)
@@ -48,7 +64,7 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         return {*super().mechanics(), *packing.mechanics(self.content, self.formulas)}
 
     def tables(self) -> Mapping[str, object]:
-        return {**super().tables(), **packing.tables(self.content, self.formulas)}
+        return {**super().tables(), **packing.tables(self.content, self.formulas, self.battle_scripts)}
 
     def screen_tables(self) -> Mapping[str, object]:
         return {**super().screen_tables(), **screens.tables(self.content)}
@@ -86,7 +102,7 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         return self.content.abilities[self.content.items[supply].ability or ""].heal or 0
 
     def battle(self, setup: Setup) -> Battle:
-        return Battle(setup, self.content)
+        return Battle(setup, self.content, self.battle_scripts)
 
     def edge_setup(self, random: Random) -> Setup:
         return generate.edge_setup(self.content, random)
@@ -96,10 +112,7 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         camp, row = self.camp_before(encounter, party), content.encounters[encounter]
         return Setup(
             [hero_sheet(hero, content, formulas) for hero in camp.present],
-            [
-                enemy_sheet(content.enemies[name], content, formulas, strength or row.strength)
-                for name in row.enemies
-            ],
+            [enemy_sheet(name, content, formulas, strength or row.strength) for name in row.enemies],
             None if strength else Ref("encounters", encounter),
             camp.counts() if content.supplies else (),
         )

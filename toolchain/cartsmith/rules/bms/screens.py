@@ -30,14 +30,14 @@ PIPS = ("... .x. ...", "..x ... x..", "..x .x. x..", "x.x ... x.x", "x.x .x. x.x
 
 def tables(content: Content) -> dict[str, object]:
     terms, features = content.terms, content.features
-    lessons = (LESSONS + DICE_LESSONS * features.show_dice) * features.lessons
+    lessons = LESSONS + DICE_LESSONS * features.show_dice + ("intent",) * content.rulings.plans_ahead
     flaws = MOVE_FLAWS + CRAFT_FLAWS * features.crafting
     bonus_rows = [_row(content, name, [name], HIGHEST_RANK) for name in BONUSES]
     return {
         "hero_names": [member.name for member in content.ready_members],
         "stat_labels": [(stat, terms[f"sheet_{stat}"]) for stat in SHEET_STATS] if features.sheet else None,
         "reasons": {flaw: terms[f"lacks_{flaw}"] for flaw in flaws},
-        **{f"{name}_lesson": terms[f"{name}_lesson"] for name in lessons},
+        **{f"{name}_lesson": terms[f"{name}_lesson"] for name in lessons if features.lessons},
         "seats": SEATS,
         "arrow": ARROW,
         "pips": [_glyph(rows) for rows in PIPS] if features.show_dice else None,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from cartsmith.engine.content import Ref
-from cartsmith.rules.bms.content import STATS, Bonus, Content, Enemy, GroupId, Stat
+from cartsmith.rules.bms.content import STATS, Bonus, Content, GroupId, Stat
 from cartsmith.rules.bms.hero import KEY_ATTRIBUTE, SLIDER, Formulas, Hero, make_hero
 
 POINTS_PER_AWARD = 8
@@ -33,13 +33,15 @@ class Sheet:
     defence_dice: int
     hp_lost: int = 0
     """Lasting harm from earlier fights."""
+    planner: str | None = None
+    """The enemy whose plan it follows."""
     abilities: Mapping[str, int]
     """Each ability's id with its base dice, in menu order."""
 
     def in_cart(self) -> dict[str, object]:
         base_dice = {Ref("abilities", name): dice for name, dice in self.abilities.items()}
         fields = {"abilities": list(base_dice), "base_dice": base_dice, "hp_lost": self.hp_lost or None}
-        return vars(self) | fields
+        return vars(self) | fields | {"planner": None, "like": self.planner and Ref("enemies", self.planner)}
 
 
 def group_points(hero: Hero, group: GroupId, formulas: Formulas) -> int:
@@ -103,6 +105,7 @@ def hero_sheet(hero: Hero, content: Content, formulas: Formulas) -> Sheet:
 
     return Sheet(
         name=hero.name,
+        planner=None,
         leadership=hero.rank("leadership"),
         attack_die=rulings.large_die if "fight" in hero.groups else PLAIN_DIE,
         defence_die=rulings.large_die if "dodge" in hero.groups else PLAIN_DIE,
@@ -112,8 +115,9 @@ def hero_sheet(hero: Hero, content: Content, formulas: Formulas) -> Sheet:
     )
 
 
-def enemy_sheet(enemy: Enemy, content: Content, formulas: Formulas, strength: int = 100) -> Sheet:
+def enemy_sheet(name: str, content: Content, formulas: Formulas, strength: int = 100) -> Sheet:
     """`strength` is the percentage of its HP that it has."""
+    enemy = content.enemies[name]
     if enemy.character:
         hero = make_hero(enemy.character, enemy.character.level, content, enemy.name)
         sheet = hero_sheet(hero, content, formulas)
@@ -124,4 +128,6 @@ def enemy_sheet(enemy: Enemy, content: Content, formulas: Formulas, strength: in
         stats = enemy.stats.model_dump()
         abilities = dict.fromkeys([*basic_abilities(content), *enemy.abilities], stats.pop("attack_dice"))
         sheet = Sheet(name=enemy.name, abilities=abilities, **stats)
-    return replace(sheet, max_hp=max(sheet.max_hp * strength // 100, 1))
+    return replace(
+        sheet, max_hp=max(sheet.max_hp * strength // 100, 1), planner=name if enemy.plan is not None else None
+    )

@@ -35,7 +35,7 @@ def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Tri
 
 
 def _numbers(sheet: Sheet) -> dict[str, object]:
-    return {name: value for name, value in record(sheet).items() if name not in ("name", "hp_lost")}
+    return {name: value for name, value in record(sheet).items() if name not in ("name", "hp_lost", "like")}
 
 
 def _legality(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
@@ -65,7 +65,7 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     yield Trial("ready_hero", (place,), record(hero))
     name, encounter = random.choice(list(content.encounters.items()))
     place, enemy = random.choice(list(enumerate(encounter.enemies, 1)))
-    sheet = enemy_sheet(content.enemies[enemy], content, formulas, encounter.strength)
+    sheet = enemy_sheet(enemy, content, formulas, encounter.strength)
     yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet))
 
 
