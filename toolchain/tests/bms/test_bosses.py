@@ -50,7 +50,7 @@ def planned(battle, allows):
         for choice, (name, targets) in moves.items()
         if allows(battle.content.abilities[name], targets, battle.fighters[4])
     }
-    return choose_move(allowed, 0, battle)
+    return choose_move(allowed, battle.round, battle)
 
 
 def boss_first(ability, targets, boss):
