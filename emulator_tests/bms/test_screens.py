@@ -148,10 +148,10 @@ class TestCamp:
         return console
 
     def test_retreat_gives_nothing(self, camp, game):
-        start = game.rules.head_start("toll")
+        start = game.rules.camp_before("toll", game.rules.ready_made())
         assert camp.get("hovered.label") == "toll booth"
-        assert camp.get("stock") == start["stock"]
-        assert read_party(camp, game.rules.content) == start["party"]
+        assert camp.get("stock") == start.counts()
+        assert read_party(camp, game.rules.content) == start.party
 
     @pytest.mark.parametrize("levels", [0, 2])
     def test_defeat_returns_to_the_last_camp_with_the_levels_of_the_ruling(self, tmp_path, levels):
@@ -165,7 +165,7 @@ class TestCamp:
         assert console.get("hovered.label") == "more rats"
         assert read_party(console, game.rules.content) == [
             replace(hero, level=hero.level + levels, levels_gained=hero.levels_gained + levels)
-            for hero in game.rules.head_start("more")["party"]
+            for hero in game.rules.camp_before("more", game.rules.ready_made()).party
         ]
 
     def test_the_cursor_is_where_it_was_after_a_step_back(self, camp):
@@ -182,7 +182,7 @@ class TestCamp:
         for _ in range(1500):
             camp.press(random.choice(["down", "down", "down", "up", "o", "x"]))
             seen.update(camp.text)
-        assert any("train, equip" in line.text for line in seen)
+        assert any("train and equip" in line.text for line in seen)
         assert [line for line in seen if line.x + p8scii.width(p8scii.from_text(line.text)) > 129] == []
 
     def test_gear_is_compared_and_says_what_it_needs(self, camp, game):
@@ -224,9 +224,8 @@ class TestBattle:
         console = battle(load_game(make_game(tmp_path, ("defence = 34", "defence = 28"), NO_EDGE)), "rats")
         pick(console, "attack")
         assert console.shows("accuracy 32 defence 28")
-        percents = [int(text.text[:-1]) for text in console.text if text.text.endswith("%")]
-        assert len(percents) == 4  # on each rat, and in each row
-        assert all(abs(percent - 100 * 1009 / 1296) <= 2 for percent in percents)
+        [percent] = [int(text.text.split("%")[0]) for text in console.text if "%" in text.text]
+        assert abs(percent - 100 * 1009 / 1296) <= 2
 
     def test_both_pools_and_the_d256_are_seen_rolling(self, game):
         console = battle(game, "gate")
