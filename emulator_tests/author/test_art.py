@@ -103,6 +103,22 @@ def test_a_figure_is_given_a_free_place_and_edits_go_back_to_its_file(game):
     assert "enemies.rat.sprite: the sprite sheet has no room for b.png" in game.run("build", status=2)
 
 
+def test_an_area_shares_the_palette_and_keeps_its_sprites_from_figures(game):
+    game.change("sprite = 34", 'sprite = "b.png"')
+    game.change("[areas.cellar]", '[areas.cellar]\nart = "cellar.png"')
+    with pytest.raises(BadInput) as refusal:
+        load_game(game.path)
+    assert refusal.value.problems[0].file == str(game.path / "b.png")
+    picture([ORANGE], (16, 16)).save(game.path / "b.png")
+    cellar = picture([9, BLUE, ORANGE])
+    cellar.paste(PALETTE[7], (0, 8, 128, 80))
+    cellar.save(game.path / "cellar.png")
+    loaded = load_game(game.path)
+    shown = [loaded.art_sources.palette[slot] for slot in loaded.area_art["cellar"].cart.pixels[:3]]
+    assert shown == [9, BLUE, ORANGE]
+    assert loaded.rules.content.enemies["rat"].sprite == 160
+
+
 def test_a_rom_is_read_as_a_cart_and_as_art(game):
     cart = poked(Cart("x=1 -- " + "ha" * 40), SOUND)
     rom = game.write("art.p8.rom", (cart.rom + compress(cart.code)).ljust(0x8000, b"\0"))

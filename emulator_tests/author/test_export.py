@@ -1,12 +1,16 @@
 """PICO-8 is played by a stand-in, which takes the arguments that its manual gives."""
 
+import re
 import sys
 import zipfile
 
 import pytest
 
-from cartsmith.cart import read_cart
+from cartsmith.author import sharing
+from cartsmith.cart import Cart, minify, read_cart
 from cartsmith.play import launchers
+from cartsmith.project import load_rules
+from cartsmith.sound import tune_wav
 from emulator_tests.author.helpers import cartsmith
 
 STAND_IN = """
@@ -49,6 +53,15 @@ def test_pico8_is_given_the_minified_cart(game, pico8, tmp_path):
     assert "my_page.js: is already there" in game.run("export", page, status=2)
 
 
+def test_pico8_is_given_every_cart_by_a_name_that_it_can_take(game, pico8, tmp_path, monkeypatch):
+    carts = {"a": minify(Cart("print(1)")), "a_2": minify(Cart("print(2)"))}
+    monkeypatch.setattr(sharing, "finished_carts", lambda _: carts)
+    game.run("export", tmp_path / "a.html")
+    assert re.findall(r"__lua__\n\D*(\d)", (tmp_path / "a.js").read_text()) == ["1", "2"]
+    carts["My game_3"] = carts["a"]
+    assert "rename the game's folder" in game.run("export", tmp_path / "b.html", status=2)
+
+
 @pytest.mark.parametrize(
     ("does", "message"), [("print('no label')", "no a.html. no label"), ("exit(3)", "status 3")]
 )
@@ -75,9 +88,6 @@ def test_a_zip_holds_the_cart_that_build_makes(game, tmp_path):
 
 
 def test_a_wav_is_the_tune_of_its_name(tmp_path):
-    from cartsmith.project import load_rules
-    from cartsmith.sound import tune_wav
-
     sample = load_rules("d8")
     cartsmith("export", sample.folder, file := tmp_path / "battle.wav")
     assert file.read_bytes() == tune_wav(sample.art.rom, sample.rules.content.music.battle)

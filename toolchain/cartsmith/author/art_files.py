@@ -14,7 +14,7 @@ from cartsmith.cart.files import with_new_art
 from cartsmith.cart.parts import ART_PARTS, part_of, with_parts
 from cartsmith.errors import BadInput
 from cartsmith.project import Game
-from cartsmith.project.art import SHEET, Art
+from cartsmith.project.art import SHEET, Art, Layer
 
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'[^']*')"""
 
@@ -42,7 +42,7 @@ def store(game: Game, art: Cart) -> list[str]:
 
 def _repaint(sources: Art, art: Cart) -> tuple[dict[Path, bytes], Cart]:
     """The pictures that change, and what the carts under them should hold."""
-    owners = {}
+    owners: dict[int, tuple[Layer, int, int]] = {}
     for number, layer in enumerate(sources.layers):
         width, height = layer.picture.size
         if layer.square != SHEET or not (number or any(sources.of_carts.pixels)):

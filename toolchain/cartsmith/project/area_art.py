@@ -19,11 +19,6 @@ def read_area_art(areas: Mapping[str, Area], path_of: Callable[[str], Path]) -> 
             if not is_file_name(area.art):
                 raise BadInput.of("is no file name", key=f"areas.{name}.art", hint="put / between folders")
             found[name] = Art().with_file(path_of(area.art))
-            if list(found[name].palette) != list(range(16)):
-                hint = "the game's own art sets the palette"
-                raise BadInput.of(
-                    "an area's art takes only PICO-8's first 16 colours", file=path_of(area.art), hint=hint
-                )
         except BadInput as error:
             problems += error.problems
     if problems:

@@ -50,10 +50,12 @@ class Art:
 
     carts: tuple[tuple[Path, Cart], ...] = ()
     layers: tuple[Layer, ...] = ()
+    palette: Sequence[int] = range(16)
+    """What each of the 16 colours shows as. `with_one_palette` works it out."""
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path, *_ in (*self.carts, *self.layers)]
+        return [path for path, _ in self.carts] + [layer.path for layer in self.layers]
 
     def home(self, part: str) -> Path | None:
         """The cart that supplies that part, or would."""
@@ -70,20 +72,15 @@ class Art:
         return bytes(colours)
 
     @cached_property
-    def palette(self) -> Sequence[int]:
-        """What each of the 16 colours shows as."""
-        pictured = {colour for layer in self.layers for _, colour in layer.pixels()}
-        if max(pictured, default=0) < 16:
-            return range(16)
-        used = set(self.colours)
-        if BLACK not in pictured and not any(self.of_carts.pixels):
-            used.discard(BLACK)  # no more than the empty rest of the sheet
-        if len(used) > 16:
-            extra = next(layer for layer in self.layers if any(colour >= 16 for _, colour in layer.pixels()))
-            listed = ", ".join(str(pal_number(colour)) for colour in sorted(used))
-            message = f"the sprites use {len(used)} colours in all, and PICO-8 shows 16 at once"
-            raise BadInput.of(message, file=extra.path, hint=f"they are {listed}; transparent is 0")
-        return _palette(used)
+    def pictured(self) -> set[int]:
+        """The colours of its pictures."""
+        return {colour for layer in self.layers for _, colour in layer.pixels()}
+
+    @property
+    def used(self) -> set[int]:
+        """The colours of its sprites, among which the empty rest of a small sheet does not count."""
+        is_bare = BLACK not in self.pictured and not any(self.of_carts.pixels)
+        return set(self.colours) - ({BLACK} if is_bare else set())
 
     @property
     def extra_colours(self) -> list[tuple[int, int]]:
@@ -108,6 +105,20 @@ class Art:
         if is_sheet(path):
             return replace(self, layers=(*self.layers, Layer(path, read_picture(path))))
         return replace(self, carts=(*self.carts, (path, read_art(path))))
+
+
+def with_one_palette(arts: Sequence[Art]) -> list[Art]:
+    """The game's art and its areas' share a screen, and so 16 colours."""
+    with_extras = [art for art in arts if max(art.pictured, default=0) >= 16]
+    if not with_extras:
+        return list(arts)
+    used = {colour for art in arts for colour in art.used}
+    if len(used) > 16:
+        extra = next(one for one in with_extras[0].layers if any(colour >= 16 for _, colour in one.pixels()))
+        listed = ", ".join(str(pal_number(colour)) for colour in sorted(used))
+        message = f"the sprites use {len(used)} colours in all, and PICO-8 shows 16 at once"
+        raise BadInput.of(message, file=extra.path, hint=f"they are {listed}; transparent is 0")
+    return [replace(art, palette=_palette(used)) for art in arts]
 
 
 def slots(palette: Sequence[int]) -> bytes:

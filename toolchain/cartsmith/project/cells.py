@@ -33,10 +33,10 @@ def reader(shapes: Sequence[Shape]) -> Reader:
         tries.append(_any_number if kinds & {float, Any} else _whole_number)
     if kinds & {bool, Any}:
         tries.append(_truth)
-    if list in kinds and not (str in kinds and all(item.kind is str for item in follow(shapes, 0))):
-        tries.append(_list_reader(follow(shapes, 0)))
     if kinds & {dict, BaseModel}:
         tries.append(lambda text: _toml(f"{{{text}}}"))
+    if list in kinds and not (str in kinds and all(item.kind is str for item in follow(shapes, 0))):
+        tries.append(_list_reader(follow(shapes, 0)))
     if kinds & {str, Any, Literal} or not tries:
         tries.append(lambda text: choices.get(text.lower(), text))
 

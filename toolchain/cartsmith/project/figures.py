@@ -1,6 +1,7 @@
 """Finds room on the sprite sheet for figures that have a PNG of their own."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
@@ -8,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from cartsmith.cart.files import read_picture
-from cartsmith.errors import BadInput
+from cartsmith.cart.model import SECTIONS
+from cartsmith.errors import BadInput, Problem
 from cartsmith.project.art import Art, Layer
+from cartsmith.project.manifest import is_file_name
 
 ROW = 16  # sprites
 SHARED_WITH_MAP = range(128, 256)
@@ -19,6 +22,8 @@ class Figures:
     def __init__(self, art: Art, table: Mapping[str, Any], spare: range, find: Callable[[str], Path]) -> None:
         self._art, self._table, self._spare, self._find = art, table, spare, find
         self._placed: dict[tuple[Path, int], Layer] = {}
+        self.problems: list[Problem] = []
+        """With the pictures themselves. They name those files, so that `watch` looks at them."""
 
     @property
     def art(self) -> Art:
@@ -31,7 +36,8 @@ class Figures:
             try:
                 picture = read_picture(key[0], size)
             except BadInput as error:
-                raise ValueError(str(replace(error.problems[0], file=name))) from None
+                self.problems += [problem for problem in error.problems if problem not in self.problems]
+                return 0
             self._placed[key] = Layer(key[0], picture, self._take(size // 8, name), size)
         return self._placed[key].sprite
 
@@ -53,10 +59,20 @@ class Figures:
 
     @cached_property
     def _free(self) -> set[int]:
-        drawn = {place // 1024 * ROW + place % 128 // 8 for place, ink in enumerate(self._art.colours) if ink}
         spare = {address // 512 * ROW + address % 64 // 4 for address in self._spare}
-        on_map = {0, *(tile for _, cart in self._art.carts for tile in cart.rom[0x2000:0x3000])}
-        return set(range(256)) - drawn - spare - on_map - set(_named(self._table))
+        free = set(range(1, 256)) - spare - set(_named(self._table)) - _taken_by(self._art)
+        areas = self._table.get("areas")
+        for area in areas.values() if isinstance(areas, dict) else ():
+            with suppress(BadInput):  # it is reported when the areas are read
+                if isinstance(area, dict) and is_file_name(name := area.get("art")):
+                    free -= _taken_by(Art().with_file(self._find(name)))
+        return free
+
+
+def _taken_by(art: Art) -> set[int]:
+    """The sprites that it draws on, or puts on its map."""
+    drawn = {place // 1024 * ROW + place % 128 // 8 for place, colour in enumerate(art.colours) if colour}
+    return drawn | set(art.of_carts.rom[SECTIONS["map"]])
 
 
 def _block(sprite: int, width: int, height: int) -> set[int]:

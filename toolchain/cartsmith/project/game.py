@@ -16,7 +16,7 @@ from cartsmith.engine.world.atlas import Atlas
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.errors import BadInput, Problem, quick_hints, suggest
 from cartsmith.project.area_art import read_area_art
-from cartsmith.project.art import Art
+from cartsmith.project.art import Art, with_one_palette
 from cartsmith.project.figures import Figures
 from cartsmith.project.formulas import make_formulas
 from cartsmith.project.lock import Lock, read_lock
@@ -204,6 +204,7 @@ def _load(folder: Path, sources: Sources) -> Game:
         terms = make_terms(default_terms(rule_set.folders.templates), own_terms)
         if isinstance(content, Adventure):
             content = content.model_copy(update={"terms": terms})
+    findings.problems += figures.problems
     with findings.gathered():
         sources_only = {name: source for name, source in overrides.items() if isinstance(source, str)}
         formulas = make_formulas(defaults["formulas"], sources_only)
@@ -220,7 +221,8 @@ def _load(folder: Path, sources: Sources) -> Game:
             area_art = read_area_art(content.areas, lambda name: _inside(folder, name))
     findings.stop_if_any()
 
-    art, known = figures.art, replace(known, place_picture=None)
+    art, *of_areas = with_one_palette([figures.art, *area_art.values()])
+    area_art, known = dict(zip(area_art, of_areas, strict=True)), replace(known, place_picture=None)
     _check_spare_memory(manifest, art.cart)
     return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed, area_art)
 

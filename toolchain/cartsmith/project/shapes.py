@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
+from pydantic_core import PydanticUndefined
 
 
 class Shape(NamedTuple):
@@ -45,7 +46,7 @@ class Shape(NamedTuple):
     def inside(self, step: str | int) -> list["Shape"]:
         if step in self.fields:
             field = self.fields[str(step)]
-            return shapes(field.annotation, (*field.metadata, field))
+            return shapes(Annotated[field.annotation, *field.metadata, field])
         if self.kind is Any or self.kind is (list if isinstance(step, int) else dict):
             held = [inner for inner in get_args(self.type) if inner is not ...]
             return shapes(held[-1] if held else Any)
@@ -55,7 +56,10 @@ class Shape(NamedTuple):
 def shapes(annotation: Any, marks: tuple[Any, ...] = ()) -> list[Shape]:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return shapes(inner[0], (*inner[1:], *marks))
+        # A validator may say that it takes other forms too.
+        given = (mark.json_schema_input_type for mark in inner if isinstance(mark, BeforeValidator))
+        taken = next((form for form in given if form is not PydanticUndefined), inner[0])
+        return shapes(taken, (*inner[1:], *marks))
     if origin in (Union, UnionType):
         return [shape for choice in inner for shape in shapes(choice, marks)]
     return [] if annotation is NoneType else [Shape(Any if annotation is object else annotation, marks)]

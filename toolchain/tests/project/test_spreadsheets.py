@@ -108,6 +108,13 @@ def test_a_sheet_gives_the_cart_that_toml_gives(tmp_path, name, save, rows):
     assert Draft(load_game(including(tmp_path / "b", name, save(rows)))).packed == expected
 
 
+@pytest.mark.parametrize("cell", ["scrap, scrap", "scrap = 2", "{ scrap = 2 }"])
+def test_a_key_with_several_forms_takes_each(tmp_path, cell):
+    rows = [["id", "name", "area", "enemies", "loot"], ["den", "Den", "cellar", "rat", cell]]
+    game = load_game(including(tmp_path, "encounters.csv", as_csv(rows)))
+    assert game.rules.content.encounters["den"].loot == {"scrap": 2}
+
+
 def changed(row, column, value):
     rows = [[*cells, None] for cells in ROWS]
     rows[row][column] = value
