@@ -64,7 +64,7 @@ def test_a_translated_game_shows_none_of_our_words(rule_set, tmp_path):
     terms = default_terms(find_rule_set(rule_set).folders.templates)
     lines = "".join(f"terms.{name} = '''{translated(words)}'''\n" for name, words in terms.items())
     game = load_game(starter(rule_set, tmp_path / "game", lines))
-    own = " ".join(texts_in([game.manifest, game.rules.content])).lower()
+    own = " ".join(texts_in([game.manifest, game.rules.content, game.rules.tables()])).lower()
     shown = set()
     for seed, encounter in enumerate([None, None, *game.rules.content.encounters]):
         console = Console(Draft(game, encounter=encounter).cart, drawing=False, seed=seed)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from cartsmith.project.rule_sets import FROM_PACKAGES
 from emulator_tests.games import cartsmith
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rule-sets.md").read_text(encoding="utf-8")
@@ -28,6 +29,7 @@ def install(tmp_path, monkeypatch):
 
     yield with_slip
     sys.modules.pop("brawl", None)
+    FROM_PACKAGES.clear()
 
 
 def test_every_command_takes_it(install):
@@ -71,14 +73,27 @@ BALANCE = "balance brawl/game --battles 5 --builds 0 --jobs 1"
         ('[Number("level")]', '[campaign.Row("pet", "pets")]', BUILD, "saved() names the table 'pets'"),
         ("brawl/templates/tactics.lua.j2", "", BUILD, "there is no template brawl/tactics.lua.j2"),
         ("rulings.draw_after }}", "rulings.draw }}", BUILD, "rules.lua.j2: line"),
-        ("-- tactics\n", "", BUILD, "tactics.lua.j2"),
         ("function level_up()", "function level_up(", BUILD, "rules.lua.j2"),
-        ("function offer_camp(", "function offer_cmap(", BUILD, "screens.lua.j2 does not define offer_camp"),
         ("function probe.state(", "function probe.stat(", CHECK, "probe.lua.j2 does not define probe.state"),
-        ("probe.trials.level_up", "probe.trials.up", CHECK, "probe.lua.j2 does not define probe.trials.level_up"),
-        ("function probe.health(", "function probe.hp(", BALANCE, "probe.lua.j2 does not define probe.health"),
+        (
+            "probe.trials.level_up",
+            "probe.trials.up",
+            CHECK,
+            "probe.lua.j2 does not define probe.trials.level_up",
+        ),
+        (
+            "function probe.health(",
+            "function probe.hp(",
+            BALANCE,
+            "probe.lua.j2 does not define probe.health",
+        ),
         ("function probe.act(move)", "function probe.act(move", CHECK, "probe.lua.j2"),
-        ("if min(self.hp) == 0:", "if self.turn >= 0:\n            return None\n        if 1:", CHECK, "has no outcome"),
+        (
+            "if min(self.hp) == 0:",
+            "if self.turn >= 0:\n            return None\n        if 1:",
+            CHECK,
+            "has no outcome",
+        ),
         ("[(move,) for move in MOVES]", "[]", CHECK, "choices() is empty"),
         ("[(move,) for move in MOVES]", "list(MOVES)", CHECK, "choices() must give tuples"),
         ("        return []\n", "        pass\n", CHECK, "begin() and act() must give a list of events"),
@@ -92,3 +107,8 @@ def test_a_slip_is_named(install, old, new, command, message):
     result = cartsmith(*command.split())
     assert result.exit_code != 0
     assert message in result.output
+
+
+def test_a_missing_screen_is_warned_of(install):
+    install("function offer_camp(", "function offer_cmap(")
+    assert "brawl/screens.lua.j2 does not define offer_camp" in cartsmith(*BUILD.split()).output

@@ -9,6 +9,7 @@ from cartsmith.author.blanks import blank_warnings
 from cartsmith.author.clashes import own_code_warnings
 from cartsmith.author.output import BUILD_FOLDER, Output, write_carts
 from cartsmith.author.saves import lost_saves
+from cartsmith.author.slips import missing_screens
 from cartsmith.cart import MAX_CHARACTERS, check_syntax, read_cart
 from cartsmith.cart.compat import fake08_warnings
 from cartsmith.cart.source import MINIFIED, READABLE
@@ -63,6 +64,7 @@ class Workshop:
     def review(self, draft: Draft) -> None:
         """Warns of what shows only beside the engine, the art or the last build."""
         warnings: list[object] = [*blank_warnings(self.game), *self.game.rules.warnings()]
+        warnings += missing_screens(draft)
         if 0 < len(draft.own_code.code) <= MAX_CHARACTERS:
             warnings += own_code_warnings(draft)
         if self.encounter is None:

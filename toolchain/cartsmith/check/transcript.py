@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from cartsmith.compiler.values import ascii_id
 from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.protocol import Battle, Choice, Event
+from cartsmith.errors import BadInput
 
 SECTION, END = "|", ";"
 MOST_ACTIONS = 20_000
@@ -80,6 +81,8 @@ def play(battle: Battle, seed: int, random: Random) -> list[Step]:
         steps.append(Step(choice, bool(suggested), (*report, SECTION, *suggested)))
         if outcome:
             return steps
-        assert len(steps) < MOST_ACTIONS, "the reference must call a long battle a draw"
+        if len(steps) == MOST_ACTIONS:
+            name = type(battle).__name__
+            raise BadInput.of(f"{name} has no outcome after {MOST_ACTIONS:,} actions", hint="call it a draw")
         choice = suggested or random.choice(choices)
         events = battle.act(choice, dice)

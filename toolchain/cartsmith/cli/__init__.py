@@ -4,7 +4,10 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -30,6 +33,23 @@ COMMANDS = (
 )
 
 
+@contextmanager
+def _naming_slips() -> Iterator[None]:
+    """Where another package's rule set is at fault, says so in place of what it led to."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except Exception as error:
+        rule_sets = sys.modules.get("cartsmith.project.rule_sets")
+        if rule_sets and rule_sets.FROM_PACKAGES and not os.environ.get("CARTSMITH_TRACEBACK"):
+            from cartsmith.author.slips import slip_behind
+
+            if slip := slip_behind(error):
+                raise BadInput(slip) from None
+        raise
+
+
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Imports and shrinko make many objects that last. Searching them for cycles, on the way and again
@@ -49,7 +69,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _naming_slips():
+                return super().invoke(ctx)
         except BadInput as error:
             for line in error.lines:
                 click.echo(f"error: {line}", err=True)

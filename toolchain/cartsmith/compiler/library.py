@@ -6,7 +6,7 @@ The others get a prefix. Unlike making them local, that costs no tokens, and the
 from cartsmith.cart import Cart
 from cartsmith.compiler.build import Draft
 from cartsmith.compiler.own_code import EngineNames
-from cartsmith.compiler.pack import pack
+from cartsmith.compiler.pack import Content, pack
 from cartsmith.project import Game
 from cartsmith.project.toml_files import read_toml
 
@@ -33,7 +33,7 @@ def library_draft(game: Game) -> Draft:
     # A name stays where it may be a field, or the value that records without that field fall back on.
     names = found.names
     prefixed = {name if name in public else PREFIX + name: table for name, table in plain.tables.items()}
-    strings = names.words | pack(prefixed).strings
+    strings = names.words | pack(Content.of(prefixed)).strings
     public |= (names.through_env.keys() | plain.tables.keys()) & (names.fields | strings)
     public |= strings if names.indexes_globals else set()
     return Draft(game, library=True, aliases={name: PREFIX + name for name in found.globals - public})
