@@ -5,8 +5,8 @@ import importlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 
 from mutants.mutate import Mutant
@@ -22,8 +22,8 @@ NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
 def packers_of(package: str) -> list[ModuleType]:
-    names = [f"{package}.packing"]
-    return [importlib.import_module(name) for name in names if find_spec(name)]
+    modules = iter_modules(importlib.import_module(package).__path__, f"{package}.")
+    return [importlib.import_module(name) for _, name, _ in modules if name.startswith(f"{package}.packing")]
 
 
 def mutants_of_packer(module: ModuleType) -> Iterator[Mutant]:
