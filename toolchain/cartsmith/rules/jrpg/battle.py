@@ -154,9 +154,9 @@ class Battle(Field):
         return [*values, *self.supplies.values()]
 
     def state_names(self) -> Sequence[str]:
-        names = ["hp", "tp", "rounds active", "place in the queue", "phase"]
-        names += [slot + part for slot in ("ailment", "boon") for part in ("", " amount", " turns")]
-        fighters = [f"{_named(who)}: {name}" for who in self.fighters for name in names]
+        names = ["hp", "tp", "rounds_active", "place_in_queue", "phase"]
+        names += [slot + part for slot in ("ailment", "boon") for part in ("", "_amount", "_turns")]
+        fighters = [f"{_named(who)} {name}" for who in self.fighters for name in names]
         return ["round", "actor", *fighters, *(f"stock {item}" for item in self.supplies)]
 
 

@@ -48,7 +48,7 @@ def _rank_complaints(move: Move, book: Rulebook) -> Iterator[tuple[str, str]]:
             yield field, f"only a passive skill has {field}"
     if skill.weapon and rank.power:
         yield "power", "a weapon attack has no power"
-    if skill.aim == "fallen" and not rank.power:
+    if skill.aim == "fallen" and not (rank.power or rank.script):
         yield "power", "a skill aimed at the fallen must heal them"
     elif not (skill.weapon or rank.power or rank.status or rank.cures or rank.script or rank.effect):
         yield "power", "it does nothing: give it power, a status, a cure or a script"
