@@ -131,5 +131,5 @@ def test_a_rom_is_read_as_a_cart_and_as_art(game):
 
 def test_someones_cart_may_hold_a_header_twice_and_any_character(game):
     game.write("more.lua", "pico-8 cartridge\nversion 42\n__lua__\n⚡=#'a⚡'\n__gfx__\n00\n")
-    cart = game.write("a.p8", "pico-8 cartridge\nversion 42\n__lua__\n#include more.lua\nx=⚡+1")
+    cart = game.write("a.p8", "pico-8 cartridge\nversion 42\n__lua__\n#include more.lua\nx=⚡\u00a0+1")
     assert Console(cart).get("x") == 5

@@ -121,7 +121,7 @@ def from_source(lua: str, *, lenient: bool = False) -> str:
                 if not lenient:
                     line = lua.count("\n", 0, piece.start() + offset) + 1
                     raise UnknownCharacter(character, line) from None
-                converted.append(character.encode().decode("latin-1"))
+                converted.append(" " if character.isspace() else character.encode().decode("latin-1"))
         return "".join(converted)
 
     return _SOURCE_PIECE.sub(convert, lua)
