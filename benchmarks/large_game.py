@@ -58,3 +58,34 @@ def write_game(folder: Path, *, stops: int, letters: int, budget: str = "carts =
         toml += f"intro = {writer.pages(half)}\noutro = {writer.pages(half)}\n"
     main.write_text(f"{top}\n{toml}\n[budget]\n{budget}\n", "utf-8")
     return folder
+
+
+def write_world(folder: Path, *, maps: int, letters: int, budget: str = "carts = 8", top: str = "") -> Path:
+    """A row of rooms. In each, someone talks and starts a fight, then sends the party on and talks again."""
+    shutil.copytree(find_rule_set("bms").folders.starter, folder, ignore=shutil.ignore_patterns("build"))
+    main, writer = folder / "game.toml", Writer()
+    toml = re.sub(r"(?ms)^\[(encounters\.|budget|\[targets).*?(?=^\[|\Z)", "", main.read_text("utf-8"))
+    toml += '[tiles]\n"#" = { sprite = 32, solid = true }\n"." = { colour = 3 }\n'
+    toml += "[variables]\ntalks = { start = 0, most = 255 }\n"
+    for room in range(maps):
+        pages = [f"say({page!r})" for page in writer.pages(letters // maps)]
+        onward = f'go("room{room + 1}.door")' if room + 1 < maps else "finish()"
+        script = [
+            "luck = roll(6)",
+            *pages[1:],
+            f'fight("foe{room}")',
+            onward,
+            pages[0],
+            "talks += min(luck, 1)",
+        ]
+        toml += f'[areas.land{room}]\nname = "Land {room}"\n'
+        toml += f'[enemies.foe{room}]\nname = "Foe {room}"\nsprite = 8\nstats = {{ max_hp = {5 + room}, '
+        toml += "accuracy = 20, force = 20, defence = 0, resistance = 10, tactics = 10 }\n"
+        toml += f'[encounters.foe{room}]\nname = "Foe {room}"\narea = "land{room}"\nenemies = ["foe{room}"]\n'
+        toml += f'[maps.room{room}]\nname = "Room {room}"\narea = "land{room}"\nfloor = "."\n'
+        toml += 'rows = """\n######\n#@h..#\n#....#\n######\n"""\n'
+        toml += f'[maps.room{room}.things]\ndoor = {{ at = "@" }}\n'
+        toml += f'[maps.room{room}.things.host]\nat = "h"\nsprite = 8\n'
+        toml += 'script = """\n' + "\n".join(script if room + 1 < maps else script[1:-2]) + '\n"""\n'
+    main.write_text(f'start = "room0.door"\nwalker = 14\n{top}\n{toml}\n[budget]\n{budget}\n', "utf-8")
+    return folder

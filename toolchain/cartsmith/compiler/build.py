@@ -20,6 +20,7 @@ from cartsmith.cart.music import reserved_channels
 from cartsmith.cart.names import NAME, names_in
 from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
+from cartsmith.compiler.errands import with_errands
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.own_code import EngineNames
 from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, pack
@@ -42,7 +43,8 @@ class Draft:
 
     `encounter` makes a cart that boots into that fight and leaves saves alone. With `library`, all content
     stays in the Lua, as the host cart owns the memory. `aliases` gives some globals other names.
-    A `shelved` cart has no content, and reads the chapter that a content cart leaves in memory.
+    A `linked` program is for a game of several carts. A `shelved` one has no content, and reads the chapter
+    that a content cart leaves in memory.
     """
 
     def __init__(
@@ -52,11 +54,14 @@ class Draft:
         encounter: str | None = None,
         library: bool = False,
         aliases: Mapping[str, str] | None = None,
+        linked: bool = False,
         shelved: bool = False,
     ) -> None:
         self.game, self.aliases = game, aliases or {}
         rules, manifest = game.rules, game.manifest
         tables = {**rules.tables(), **({} if library else {**rules.screen_tables(), **area_art_tables(game)})}
+        if linked and game.world:
+            tables = with_errands(tables)
         self.row_ids = {name: list(table) for name, table in tables.items() if isinstance(table, Rows)}
         self.save = None if library else lay_out_game(game, tables)
         if self.save:
@@ -101,6 +106,7 @@ class Draft:
                 "cartdata_id": manifest.cartdata_id,
                 "head_start": encounter is not None,
                 "library": library,
+                "linked": linked,
                 "shelved": shelved,
                 "music_channels": reserved_channels(game.art.rom, tunes),
                 "hidden_globals": (),

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, TypeGuard
 
 from cartsmith.compiler.pack import Content, Packed, Packer, leaves
 from cartsmith.compiler.values import Row, Value
@@ -51,35 +52,43 @@ class Chapter:
         return int.from_bytes(self.data[:4], "little")
 
 
-class Library:
-    """All of a game's content, and what each scene takes from it.
+class Paging(NamedTuple):
+    """A table that the code names may be read anywhere, so every chapter has it whole, unless it is here."""
 
-    A row of one of the `places` tables is only ever taken by name, never for being reached; an empty one
-    keeps the fields given there. A table that is `named` in the code may be read anywhere, so all have it.
-    """
+    tables: Mapping[str, Collection[str]]
+    """With the fields that even their empty rows keep."""
+    places: Collection[str]
+    """Of those, the ones whose rows are taken only by name, never for being reached."""
+
+
+class Library:
+    """All of a game's content, and what each scene takes from it. `named` is the names in the code."""
 
     def __init__(
-        self,
-        content: Content,
-        scenes: Sequence[Scene],
-        places: Mapping[str, Collection[str]],
-        named: Collection[str],
+        self, content: Content, scenes: Sequence[Scene], paging: Paging, named: Collection[str]
     ) -> None:
-        self._content, self._scenes, self._places = content, scenes, places
+        self._content, self._scenes, self._paging = content, scenes, paging
         self._tables = {row.table for row in content.rows}
-        self._leads_to: dict[Need, list[Row]] = {}
-        self._weights: dict[Need, float] = {}
-        values: dict[Need, Value] = {str(name): value for name, value in content.top.items()}
-        for need, value in (values | content.rows).items():
-            found = list(leaves(value))
-            self._leads_to[need] = [row for row in found if isinstance(row, Row) and row.table not in places]
-            self._weights[need] = sum(map(_weight, found))
-        claimed = {need for scene in scenes for need in scene.needs}
-        everywhere = (
-            name for name in values if name not in claimed and (name not in self._tables or name in named)
-        )
-        self._common = self._reach(everywhere, set())
+        holds: dict[Need, list[Value]] = {row: [fields] for row, fields in content.rows.items()}
+        for name, value in content.top.items():
+            holds[str(name)] = [] if self._is_by_row(value) else [value]
+            for row, entry in value.items() if self._is_by_row(value) else ():
+                holds[row].append(entry)
+        found = {need: list(leaves(values)) for need, values in holds.items()}
+        self._weights = {need: sum(map(_weight, parts)) for need, parts in found.items()}
+        self._leads_to = {
+            need: [row for row in parts if isinstance(row, Row) and row.table not in paging.places]
+            for need, parts in found.items()
+        }
+        paged = {*paging.tables, *self._tables.difference(named)}
+        paged.update(need for scene in scenes for need in scene.needs if isinstance(need, str))
+        self._common = self._reach((str(name) for name in content.top if name not in paged), set())
         self._bytes_per_weight = 1.0
+
+    def _is_by_row(self, value: Value) -> TypeGuard[dict[Row, Value]]:
+        """An entry of such a global, like an encounter's script, goes wherever its row does."""
+        keys = value if isinstance(value, dict) else [None]
+        return all(isinstance(key, Row) and key.table in self._paging.tables for key in keys)
 
     def chapters(self, room: int) -> Iterator[Chapter]:
         """In the order of the scenes. A scene that is too large by itself gets an overfull chapter."""
@@ -136,13 +145,16 @@ class Library:
             row: fields if row in held else self._emptied(row, fields)
             for row, fields in self._content.rows.items()
         }
-        top = {
-            name: value for name, value in self._content.top.items() if name in held or name in self._tables
-        }
+        top: dict[Value, Value] = {}
+        for name, value in self._content.top.items():
+            if self._is_by_row(value):
+                top[name] = {row: entry for row, entry in value.items() if row in held}
+            elif name in held or name in self._tables:
+                top[name] = value
         return Chapter(scenes, Packer(Content(rows, top)).write(squeezed=True))
 
     def _emptied(self, row: Row, fields: Mapping[Value, Value]) -> dict[Value, Value]:
-        kept = ("id", *self._places[row.table]) if row.table in self._places else ()
+        kept = ("id", *self._paging.tables[row.table]) if row.table in self._paging.tables else ()
         return {key: value for key, value in fields.items() if key in kept}
 
 

@@ -18,9 +18,9 @@ def whole(game: Game) -> tuple[Draft, Cart]:
     try:
         draft = Draft(game)
     except TooLarge:
-        draft = Draft(game, shelved=True)
+        draft = Draft(game, linked=True, shelved=True)
         chapters = list(
-            library_of(draft, itinerary(game)).chapters(chapter_room(game.manifest.budget.compressed))
+            library_of(draft, itinerary(draft)).chapters(chapter_room(game.manifest.budget.compressed))
         )
         return draft, _with_chapters(draft, draft.cart, chapters, "")
     return draft, draft.cart

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
@@ -24,6 +24,7 @@ from cartsmith.project import Game
 from cartsmith.project.manifest import MOST_CARTS
 
 MORE_CARTS = "let the game take more carts, as with budget.carts = 4"
+MOST_IN_CODE = 10_000  # compressed bytes of content; beside more, no stage of a game would fit
 LEAST_BYTES_A_TOKEN = 1.1  # the templates' code compresses to about 1.4
 _NOT_NAMES = re.compile(r'--.*|"(?:\\.|[^"\\\n])*"|(?<!\.)\.\w+')
 
@@ -57,14 +58,18 @@ class Layout:
         return not any(spend.complaint for volume in self.volumes for spend in self.spending(volume))
 
     @property
+    def content_in_code(self) -> float:
+        """The least that it can compress to."""
+        return len(zlib.compress(self.draft.packed.data[self.draft.bytes_in_memory :])) * 0.9
+
+    @property
     def might_fit(self) -> bool:
         """False where minifying would be a waste of time."""
-        draft, budget = self.draft, self.draft.game.manifest.budget
-        content = len(zlib.compress(draft.packed.data[draft.bytes_in_memory :])) * 0.9
+        budget = self.draft.game.manifest.budget
         tokens = max(volume.tokens for volume in self.volumes) - sum(
             self.parts.get(name, 0) for name in (OWN_CODE, OPENING)
         )
-        is_small = content + tokens * LEAST_BYTES_A_TOKEN <= budget.compressed
+        is_small = self.content_in_code + tokens * LEAST_BYTES_A_TOKEN <= budget.compressed
         return self.has_room_for_code and is_small and len(self.volumes) <= budget.carts
 
 
@@ -94,9 +99,11 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
         if game.manifest.budget.carts == 1 and whole[-1].volumes[0].tokens > game.manifest.budget.tokens:
             return  # spare memory saves no tokens
     if game.manifest.budget.carts > 1:
-        if whole and not whole[-1].has_room_for_code:
-            binder = Binder(whole[-1].draft, name, itinerary(game))
-            yield replace(whole[-1], volumes=binder.bind(_fewest_code_carts(binder, whole[-1].draft)))
+        # Each code cart would hold all of the content, with only some of the code.
+        if whole and not whole[-1].has_room_for_code and whole[-1].content_in_code < MOST_IN_CODE:
+            draft = Draft(whole[-1].draft.game, encounter=encounter, linked=True)
+            binder = Binder(draft, name, itinerary(draft))
+            yield Layout(draft, binder.bind(_fewest_code_carts(binder, draft)), whole[-1].found_spare)
         yield _shelved(game, name, encounter)
     elif refusal and not whole:
         raise Failure(f"{refusal}\n{_largest(refusal.packed, game)}\nto make room, {MORE_CARTS}")
@@ -104,11 +111,8 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
 
 def _shelved(game: Game, name: str, encounter: str | None = None) -> Layout:
     """With all content in content carts, which leaves the code carts' memory to the art."""
-    draft, plan, budget = (
-        Draft(game, encounter=encounter, shelved=True),
-        itinerary(game),
-        game.manifest.budget,
-    )
+    draft, budget = Draft(game, encounter=encounter, linked=True, shelved=True), game.manifest.budget
+    plan = itinerary(draft)
     binder = Binder(draft, name, plan)
     code_carts = _fewest_code_carts(binder, draft)
     library, room = library_of(draft, plan), chapter_room(budget.compressed)
@@ -120,7 +124,7 @@ def _shelved(game: Game, name: str, encounter: str | None = None) -> Layout:
 
 def library_of(draft: Draft, plan: Itinerary) -> Library:
     named = {*NAME.findall(_NOT_NAMES.sub(" ", draft.cart.code)), *_looked_up(draft)}
-    return Library(draft.content, plan.scenes, plan.places, named)
+    return Library(draft.content, plan.scenes, plan.paging, named)
 
 
 def _looked_up(draft: Draft) -> Iterator[str]:

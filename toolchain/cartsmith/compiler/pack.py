@@ -156,15 +156,16 @@ class Packer:
         self._owners: dict[Hashable, Owner] = {}
         rows = {row: _freeze(fields) for row, fields in content.rows.items()}
         top = {name: _freeze(value) for name, value in content.top.items()}
-        root = _Node(RECORD, (_freeze(list(top)), *top.values()))
+        names = _freeze(list(top))
+        root = _Node(RECORD, (names, *top.values()))
         for row, node in rows.items():
             self._tally(node, row.table)
         for name, node in top.items():
             self._tally(node, str(name))
-        self._tally(root.parts[0], "")
+        self._tally(names, "")
 
         repeated = [node for node, count in self._uses.most_common() if count > 1 and _worth_sharing(node)]
-        keys = {node.parts[0] for node in self._uses if node.code == RECORD}
+        keys = {node.parts[0] for node in self._uses if node.code == RECORD and isinstance(node.parts, tuple)}
         atoms = [node for node in repeated if not isinstance(node.parts, tuple)]
         # A record is read by its keys, so those must be filled in first.
         shapes = [node for node in repeated if node in keys]

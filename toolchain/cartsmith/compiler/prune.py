@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from cartsmith.cart import Cart
@@ -14,15 +14,10 @@ _COMMENTS_ABOVE = re.compile(r"\n(?:(?<=\n\n)(?:--[^>\n].*\n)+)?\Z")
 
 
 class Program:
-    """Only what starts within `prunable` can go. Statements that start within `passive` need nothing.
+    """Only what starts within `prunable` can go. Statements that start within `passive` need nothing."""
 
-    `also_uses` gives the names that a definition looks up in content.
-    """
-
-    def __init__(
-        self, cart: Cart, prunable: range, passive: range, also_uses: Mapping[str, Collection[str]]
-    ) -> None:
-        self._cart, self._also_uses = cart, also_uses
+    def __init__(self, cart: Cart, prunable: range, passive: range) -> None:
+        self._cart = cart
         statements = [found for found in outline(cart) if found.start not in passive]
         self._optional = [found for found in statements if found.defines and found.start in prunable]
         self._always = set(statements).difference(self._optional)
@@ -39,7 +34,6 @@ class Program:
             if (name := pending.pop()) in seen:
                 continue
             seen.add(name)
-            pending += self._also_uses.get(name, ())
             if name.endswith("_"):  # as in _ENV["calc_"..stat]
                 pending += (other for other in self._definitions if other.startswith(name))
             for statement in self._definitions.get(name, ()):
@@ -60,8 +54,8 @@ class Program:
         return TAB_BREAK.join([*left, last]) + code[at:]
 
 
-def with_code(cart: Cart, code: str, lines_added_below: int = 0) -> Cart:
+def with_code(cart: Cart, code: str) -> Cart:
     """For a change above the game's own code, so that errors still name its lines."""
-    moved = code.count("\n") - lines_added_below - cart.code.count("\n")
+    moved = code.count("\n") - cart.code.count("\n")
     origins = tuple(origin._replace(line=origin.line + moved) for origin in cart.origins)
     return replace(cart, code=code, origins=origins)

@@ -16,6 +16,7 @@ from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import START, Chapter
 from cartsmith.compiler.itinerary import Itinerary
 from cartsmith.compiler.prune import Program, with_code
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput
 from cartsmith.project import Game
 
@@ -93,15 +94,17 @@ class Binder:
         homes = {stage: number for number, stages in enumerate(split, 1) for stage in stages}
         volumes = []
         for number, stages in enumerate(split, 1):
-            cart, absent = self._pruned(stages) if len(split) > 1 else (self._draft.cart, frozenset[str]())
-            context = self._context | {"this_cart": number, "code_carts": len(split), "homes": homes}
-            first, last = (
-                self._draft.render(f"engine/{tab}.lua.j2", **context) for tab in ("arrival", "crossing")
+            context = {**self._context, "this_cart": number, "code_carts": len(split), "homes": homes}
+            first = self._draft.render("engine/arrival.lua.j2", **context)
+            last = self._draft.render("engine/crossing.lua.j2", **context, stages=stages)
+            cart, absent = (
+                self._pruned(stages, last) if len(split) > 1 else (self._draft.cart, frozenset[str]())
             )
             heading, tabs = cart.code.split(TAB_BREAK, 1)
             cart = with_code(cart, TAB_BREAK.join([heading, first.rstrip("\n"), tabs]))
             cart = replace(cart, code=cart.code.rstrip("\n") + TAB_BREAK + last)
             keep = {*self._draft.kept_names, *self.itinerary.carried, *self._draft.row_ids, "__getlualine"}
+            keep.update(re.findall(r'{"(\w+)",', last))  # steps of scripts
             # Only the names that matter, or one word of the story would have the code minified again.
             keep &= set(NAME.findall(cart.code))
             volumes.append(Volume(self._name_of(number), Source(cart, keep), stages=stages, absent=absent))
@@ -143,13 +146,19 @@ class Binder:
         cart = Cart(code, bytes(rom), self._draft.cart.label)
         return Volume(self._name_of(number), Source(cart, ["__getlualine"], {}), chapter=chapter)
 
-    def _pruned(self, stages: Collection[str]) -> tuple[Cart, frozenset[str]]:
-        cut = [
-            name for stage, names in self.itinerary.stages.items() if stage not in stages for name in names
-        ]
-        wanted = {*self._draft.content.names, "save_game", "load_game", "saved_fingerprint", "copy"}
+    def _pruned(self, stages: Collection[str], crossing: str) -> tuple[Cart, frozenset[str]]:
+        draft, rules = self._draft, self._draft.game.rules
+        cut = [name for stage, own in self.itinerary.stages.items() if stage not in stages for name in own]
+        wanted = {*draft.content.names, "saved_fingerprint"}
+        if (
+            self.itinerary.scripted not in stages
+            and isinstance(rules, AdventureRules)
+            and rules.scripts_in_cart
+        ):
+            wanted -= rules.scripts_in_cart.functions.difference(rules.script_functions())
+        wanted.update(NAME.findall(re.sub("--.*", "", crossing)))
         if "battle" in stages:  # the check's battles are played here
-            wanted |= set(NAME.findall(self._draft.check_driver))
+            wanted.update(NAME.findall(re.sub("--.*", "", draft.check_driver)))
         return self._program.without(cut, wanted)
 
     @cached_property
@@ -160,7 +169,7 @@ class Binder:
             found = re.search(rf"{TAB_BREAK}-- {name}\n.*?(?={TAB_BREAK}|\Z)", cart.code, re.DOTALL)
             return range(*found.span()) if found else range(len(cart.code), len(cart.code))
 
-        return Program(cart, range(tab(OWN_CODE).start), tab("area art"), {})
+        return Program(cart, range(tab(OWN_CODE).start), tab("area art"))
 
 
 def is_content_cart(cart: Cart) -> bool:
