@@ -1,0 +1,72 @@
+"""Who reads and writes each variable, and which only ever go one way."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from cartsmith.proof.moves import Move, Range, Shift, Term, image
+
+
+class Ledger:
+    """No variable ever leaves its `ranges`."""
+
+    def __init__(self, moves: Sequence[Move], ranges: Sequence[Range]) -> None:
+        self.moves, self.ranges = moves, ranges
+        self.moves_at: dict[int, list[Move]] = defaultdict(list)
+        self.readers: dict[int, list[Move]] = defaultdict(list)
+        self.writers: dict[int, list[tuple[Move, Term]]] = defaultdict(list)
+        self.tangled: set[int] = set()
+        self.can_rise: set[int] = set()
+        self.can_fall: set[int] = set()
+        for move in moves:
+            self.moves_at[move.source].append(move)
+            self.tangled |= move.tangled
+            for variable in move.needs:
+                self.readers[variable].append(move)
+            for variable, term in move.effects:
+                self.writers[variable].append((move, term))
+                rises, falls = self.trend(move, variable, term)
+                self.can_rise.update([variable] * rises)
+                self.can_fall.update([variable] * falls)
+        self.once = set(filter(self._is_once, moves))
+        """After one of these, neither it nor any other with the same effects can be made."""
+        self.wealth = set(filter(self._is_wealth, range(len(ranges))))
+        """More of these is never worse."""
+
+    def before(self, move: Move, variable: int) -> Range:
+        """What the variable can be when the move is made."""
+        (low, high), (least, most) = self.ranges[variable], move.needs.get(variable, self.ranges[variable])
+        return max(low, least), min(high, most)
+
+    def trend(self, move: Move, variable: int, term: Term) -> tuple[bool, bool]:
+        """Whether it can raise the variable, and whether it can lower it."""
+        low, high = before = self.before(move, variable)
+        if isinstance(term, int):
+            return term > low, term < high
+        if not isinstance(term, Shift):
+            return True, True
+        least, most = image(term, before, before)
+        return term.by > 0 or least > low, term.by < 0 or most < high
+
+    def is_spent(self, move: Move, values: Sequence[int]) -> bool:
+        """Whether it can never be made again."""
+        return any(
+            (values[variable] > high and variable not in self.can_fall)
+            or (values[variable] < low and variable not in self.can_rise)
+            for variable, (low, high) in move.needs.items()
+        )
+
+    def _is_once(self, move: Move) -> bool:
+        for variable, term in move.effects:
+            if isinstance(term, int) and variable in move.needs:
+                low, high = move.needs[variable]
+                if (term > high and variable not in self.can_fall) or (
+                    term < low and variable not in self.can_rise
+                ):
+                    return True
+        return False
+
+    def _is_wealth(self, variable: int) -> bool:
+        top = self.ranges[variable][1]
+        return variable not in self.tangled and all(
+            move.needs[variable][1] >= top for move in self.readers[variable]
+        )

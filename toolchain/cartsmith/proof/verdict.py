@@ -1,0 +1,154 @@
+"""The proof as a whole."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from cartsmith.engine.world.scripts import Scripts
+from cartsmith.proof import purse
+from cartsmith.proof.model import moves_of
+from cartsmith.proof.moves import END, TooHardError, Values, mattering, merged
+from cartsmith.proof.places import Places
+from cartsmith.proof.search import Effort, Trail
+from cartsmith.proof.shorten import pruned, shortest_trap, walked
+from cartsmith.proof.slicing import Goal
+from cartsmith.proof.solver import Solver
+from cartsmith.proof.survey import blind_spots, never_reached
+from cartsmith.proof.variables import Variables
+from cartsmith.proof.way import Step, Tour
+
+EFFORT = 3_000_000  # a few seconds
+
+
+@dataclass
+class Verdict:
+    """None is for what was not shown either way."""
+
+    finishable: bool | None = None
+    trap_free: bool | None = None
+    trap: list[str] = field(default_factory=list)
+    """The steps that leave the player unable to finish."""
+    shortest: bool = False
+    """Whether no trap takes fewer."""
+    never_reached: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Why something was not shown."""
+    way: list[Step] = field(default_factory=list)
+    """To the ending."""
+
+
+def prove(scripts: Scripts, own_lua: Iterable[str] = (), effort: int = EFFORT) -> Verdict:
+    verdict, places = Verdict(), Places(scripts)
+    try:
+        proof = _Proof(Variables(scripts, places, Goal()), effort)
+        blind = list(blind_spots(proof.world, own_lua))
+        verdict.doubts += blind
+        try:
+            proof.decide(verdict)
+        finally:
+            if blind:  # the way, and any trap, are then only hints
+                verdict.finishable = verdict.trap_free = None
+    except TooHardError as error:
+        verdict.doubts.append(str(error))
+    with suppress(TooHardError):
+        if not any("own Lua changes" in doubt for doubt in verdict.doubts):
+            verdict.never_reached = list(never_reached(scripts, places))
+    return verdict
+
+
+def way_to(scripts: Scripts, *, thing: str | None = None, fight: str | None = None) -> list[Step] | None:
+    """Steps to the ending, or to the one that uses the thing or starts the fight. None if none is found.
+
+    They take in whatever else lies along the way. For a mere spot, they end within reach of it.
+    """
+    try:
+        proof = _Proof(Variables(scripts, Places(scripts), Goal(thing, fight)), EFFORT)
+        found = proof.trail()
+        return found and proof.steps(*found)
+    except TooHardError:
+        return None
+
+
+class _Proof:
+    def __init__(self, world: Variables, effort: int) -> None:
+        self.world, self._effort = world, effort
+        self._real = Solver(world, mattering(merged(moves_of(world), world.ranges))[0])
+        self._gloomy = purse.uncounted(world, self._real)
+
+    def trail(self) -> tuple[Solver, Trail] | None:
+        with suppress(TooHardError):
+            if self._gloomy and (trail := self._gloomy.way(Effort(self._effort // 4))):
+                return self._gloomy, trail
+        trail = self._real.way(Effort(self._effort))
+        return (self._real, trail) if trail else None
+
+    def steps(self, solver: Solver, trail: Trail) -> list[Step]:
+        ledger, start = solver.ledger, self.world.start
+        is_whole_game = not any(self.world.goal)  # then the more it takes in, the better
+        trail = pruned(
+            ledger, start, trail, lambda place, _: place == END, Effort(self._effort), is_whole_game
+        )
+        return Tour(self.world, self._walked(solver, trail), solver.floors, mattering(ledger.moves)[1]).steps
+
+    def decide(self, verdict: Verdict) -> None:
+        if not (found := self.trail()):
+            verdict.finishable = verdict.trap_free = False
+            return
+        verdict.way = self.steps(*found)
+        asked = sorted(
+            {note for move in self._real.ledger.moves for note in move.notes if note.startswith("lua.")}
+        )
+        verdict.doubts += [
+            f'lua("{note[4:]}") decides something, and was taken to give either answer' for note in asked
+        ]
+        verdict.finishable = None if _asks_lua(found[1]) else True
+        if trap := self._trap():
+            trap, verdict.shortest = self._shortened(trap)
+            verdict.trap = list(self._told(trap))
+            verdict.trap_free = None if _asks_lua(trap) else False
+        elif not asked:
+            verdict.trap_free = True
+
+    def _trap(self) -> Trail | None:
+        with suppress(TooHardError):
+            if self._gloomy and not self._gloomy.trap(Effort(self._effort // 2), self._gloomy.wins):
+                return None
+        return self._real.trap(Effort(self._effort), self._wins)
+
+    def _wins(self, place: int, values: Values, effort: Effort) -> bool:
+        if self._gloomy:
+            with suppress(TooHardError):
+                if self._gloomy.wins(place, values, effort.share(self._effort // 50)):
+                    return True
+        return self._real.wins(place, values, effort)
+
+    def _shortened(self, trail: Trail) -> tuple[Trail, bool]:
+        start, effort = self.world.start, Effort(self._effort)
+        with suppress(TooHardError):
+            if shortest := shortest_trap(self._real, start, self._wins, Effort(self._effort // 2)):
+                return shortest, True
+
+        def is_trap(place: int, values: Values) -> bool:
+            return not self._wins(place, values, effort)
+
+        return self._walked(self._real, pruned(self._real.ledger, start, trail, is_trap, effort)), False
+
+    def _walked(self, solver: Solver, trail: Trail) -> Trail:
+        found = walked(solver.ledger, self.world.start, trail, Effort(self._effort))
+        assert found, "a trail can be followed"
+        return found[0]
+
+    def _told(self, trail: Trail) -> Iterator[str]:
+        maps = self.world.places.maps
+        deeds = [
+            (move.deed[:2], maps[move.source], times) for move, times in trail if move.deed.kind != "walk"
+        ]
+        for ((kind, name), map_), run in groupby(deeds, lambda deed: deed[:2]):
+            words = {"use": f"use {name}", "wander": f"win the wandering fight '{name}' on {map_}"}
+            times = sum(deed[2] for deed in run)
+            yield words.get(kind, f"{kind} items.{name}") + (f", {times:,} times" if times > 1 else "")
+
+
+def _asks_lua(trail: Trail) -> bool:
+    return any(note.startswith("lua.") for move, _ in trail for note in move.notes)
