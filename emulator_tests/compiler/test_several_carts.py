@@ -7,8 +7,10 @@ import pytest
 from benchmarks.large_game import write_game, write_world
 from cartsmith.compiler import Draft
 from cartsmith.compiler.layouts import promising_layouts
+from cartsmith.harness import run_on_core
 from cartsmith.project import load_game
 from emulator_tests.compiler.shipped import SMALL_CARTS, files_of, shown, switch_on, until, volumes_of
+from emulator_tests.harness.helpers import CORE, needs_core
 
 STOPS = 12
 NO_CREATOR = "features = { creator = false }"
@@ -164,3 +166,20 @@ def test_a_game_that_fits_one_cart_pays_nothing_for_allowing_more(tmp_path):
         write_game(tmp_path / b[-1] / "g", stops=2, letters=99, budget=b) for b in ("carts = 1", "carts = 9")
     )
     assert next(promising_layouts(load_game(many))).volumes[0].cart == Draft(load_game(one)).cart
+
+
+@needs_core
+def test_fake_08_plays_across_carts_and_names_a_missing_one(world):
+    quick = """
+if(tell) function tell(pages) foreach(pages,printh) end
+if(play_encounter) function play_encounter(met) printh("fight "..met.name) return true end
+"""
+    carts = {name: replace(cart, code=cart.code + quick) for name, cart in files_of(world[1]).items()}
+    run = run_on_core(CORE, carts["land.p8"], carts=carts, press="2 o+right " * 150)
+    expected = story(in_one_cart(world[0]), "o+right")
+    assert " ".join(expected).split() == " ".join(run.log).split()[: len(" ".join(expected).split())]
+
+    del carts["land_3.p8"]
+    console = switch_on(carts)
+    assert until(console, "missing")
+    assert run_on_core(CORE, carts["land.p8"], carts=carts, frames=9).screens[-1] == console.pixels()
