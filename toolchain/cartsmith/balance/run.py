@@ -85,9 +85,11 @@ def balance(game: Game, plan: Plan, progress: Progress | None = None) -> Report:
                     suggest_strength(simulator, own, report.strength(name), plan.battles)
                 )
         if plan.builds:
-            swept = _closest(report)
-            toughened = _toughen(simulator, report, swept)
-            report.sweep, watched = sweep(simulator, swept, plan.builds, plan.strength, toughened)
+            watched: dict[Matchup, Tally] = {}
+            if game.rules.has_builds:
+                swept = _closest(report)
+                toughened = _toughen(simulator, report, swept)
+                report.sweep, watched = sweep(simulator, swept, plan.builds, plan.strength, toughened)
             # An antidote may be wanted in just one fight, which the sweep need not include.
             along_the_road = (replace(matchup, watch=True) for matchup in table if matchup.player == GOOD)
             watched |= simulator.play("abilities", along_the_road, WATCHED_BATTLES)

@@ -49,7 +49,7 @@ from cartsmith.script import (
 MOST_PHASE = 99
 MOST_ROUND = 99
 """A script sees no later round than this."""
-EFFECTS = ("hurt", "heal", "afflict", "cure")
+EFFECTS = ("hurt", "heal", "afflict", "cure", "change")
 FORECAST_TRIES, WORTH_TRIES = 100, 16
 STRIDE = 275
 """Each number of tries is one short of a prime, of which this is a primitive root that mixes dice well."""
@@ -130,7 +130,10 @@ class Acting:
         return self.frame[name] if who is None else self.field.stat(who, name)
 
     def write(self, name: str, value: int, who: Any = None) -> None:
-        self.frame[name] = value
+        if who is None:
+            self.frame[name] = value
+        else:  # only where a rule set makes stats writable, and gives its field `change`
+            self.call("change", who, name, value)
 
     def call(self, name: str, *arguments: Any) -> Any:
         if name == "roll":

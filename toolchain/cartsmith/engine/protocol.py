@@ -219,6 +219,9 @@ class RuleSet(ABC, Generic[ContentT, SetupT, PartyT]):
     def random_build(self, random: Random) -> Build[PartyT]:
         """A legal character, in a party."""
 
+    has_builds: ClassVar[bool] = True
+    """Whether players make or grow characters in different ways, for `balance` to compare."""
+
     lead: ClassVar[str] = "lead"
     """What `hit_curves` count along, such as "accuracy minus defence"."""
 

@@ -168,8 +168,8 @@ def _stored(box: Box, place: Var | Local | Stat, span: Span) -> Box:
     assert isinstance(declared, Name)
     if declared.truth and not span.within(0, 1):
         raise Doubt(f"gives '{place.name}' a number", "it is True or False; a count has a start and a most")
-    # Two names may be one fighter.
-    box = box.only(Local, Var) if isinstance(place, Stat) else box
+    if isinstance(place, Stat):  # two names may be one fighter, and a foreseen script sets nothing
+        return box.only(Local, Var)
     return Box(box | {place: stopped(span, declared.low, declared.high)})
 
 

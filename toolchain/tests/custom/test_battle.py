@@ -139,3 +139,13 @@ def test_a_party_grows_along_the_road():
     assert ([each.xp for each in camp.party], io.level, uma.level) == ([64, 76], 4, 4)
     assert uma.abilities == ("jab", "flame", "salve", "rouse", "lull")
     assert camp.stock["money"] == 5 + 3 * 3
+
+
+def test_a_stat_that_is_set_keeps_apart_what_a_status_adds():
+    battle = fight([hero(1, level=7, speed=30)], "crab")
+    uma, crab = battle.fighters
+    uma.mp, crab.statuses = uma.sheet.stats["max_mp"] - 1, {"braced": 1}
+    assert suggestion(battle)[0] != "sap"
+    assert crab.changes == {}
+    assert events.Changed(2, "guard", 47) in use(battle, "sap", 2)  # 12 + 40 stops at 50; 7 + 40 is 47
+    assert (battle.stat(crab, "guard"), uma.mp) == (7, uma.sheet.stats["max_mp"])

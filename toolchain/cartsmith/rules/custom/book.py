@@ -19,8 +19,9 @@ def _stats(content: Content) -> dict[str, Name]:
     """The rules stop every stat at its ends, so these ranges hold whatever gear and statuses add."""
     most = content.mosts
     highest = max(content.highest_level, *(enemy.level for enemy in content.enemies.values()))
+    settable: dict[str, Any] = {"writable": True, "setter": "set_stat"}
     own = {
-        name: Name(0, most[name], key=Ref("stats", name), getter="stat_of")
+        name: Name(0, most[name], key=Ref("stats", name), getter="stat_of", **settable)
         for name in most
         if name not in POOLS
     }
@@ -28,7 +29,7 @@ def _stats(content: Content) -> dict[str, Name]:
         "level": Name(1, highest),
         "hp": Name(0, most["max_hp"]),
         "max_hp": Name(1, most["max_hp"]),
-        "mp": Name(0, most["max_mp"]),
+        "mp": Name(0, most["max_mp"], **settable),
         "max_mp": Name(0, most["max_mp"]),
     }
 

@@ -99,6 +99,8 @@ class Ability(Model):
     """It reaches every possible target, not one."""
     script: str
     """Run once for each target."""
+    worth: int = Field(default=0, ge=-999, le=999)
+    """HP that tactics add to what they foresee. They see no worth in setting a stat."""
     sound: Sound | None = None
     """A sound effect for using it."""
 

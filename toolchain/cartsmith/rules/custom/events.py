@@ -43,6 +43,14 @@ class Suffered(NamedTuple):
     status: str
 
 
+class Changed(NamedTuple):
+    """A script has set a stat, or "mp"."""
+
+    who: int
+    stat: str
+    value: int
+
+
 class Said(NamedTuple):
     """The cart's event has the text too."""
 

@@ -21,9 +21,14 @@ class Fighter:
     mp: int
     statuses: dict[str, int] = field(default_factory=dict)
     """The turns that each has left."""
+    changes: dict[str, int] = field(default_factory=dict)
+    """The stats that scripts have set, without statuses."""
     phase: int = 0
     intent: str | None = None
     """An enemy's next ability."""
+
+    def own(self, stat: str) -> int:
+        return self.changes.get(stat, self.sheet.stats[stat])
 
     @property
     def max_hp(self) -> int:
@@ -68,7 +73,7 @@ class Field:
             return who.hp if name == "hp" else who.mp
         if name == "level":
             return who.sheet.level
-        value = who.sheet.stats[name]
+        value = who.own(name)
         for status in who.statuses:
             value += self.content.statuses[status].adds.get(name, 0)
         return max(0, min(value, self.content.mosts[name]))
@@ -108,6 +113,15 @@ class Field:
     def free(self, who: Fighter, status: str) -> None:
         del who.statuses[status]
         self.events.append(events.Freed(who.id, status))
+
+    def change(self, who: Fighter, stat: str, value: int) -> None:
+        """What a status adds stays apart, so that it still ends with the status."""
+        if stat == "mp":
+            who.mp = min(value, who.sheet.stats["max_mp"])
+        else:
+            changed = who.own(stat) + value - self.stat(who, stat)
+            who.changes[stat] = max(0, min(changed, self.content.mosts[stat]))
+        self.events.append(events.Changed(who.id, stat, self.stat(who, stat)))
 
     def say(self, text: str) -> None:
         self.events.append(events.Said())

@@ -10,7 +10,7 @@ from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import POOLS, SLOTS, Content, Encounter, Item, Member, RowKey
 from cartsmith.rules.custom.hero import Hero
-from cartsmith.script import Script, steps, value_step
+from cartsmith.script import Script, functions_used, steps, value_step
 
 
 def scripts(book: Book) -> list[Script]:
@@ -29,6 +29,7 @@ def mechanics(book: Book) -> set[str]:
         "plain_menus": True,
         "no_lessons": not any(status.about for status in statuses),
         "many_stats": len(content.shown_stats) > 6,
+        "set_stat": "set_stat" in functions_used(all_steps(book)),
         "mp": content.has_mp,
         "levels": content.levels,
         "gear": content.slots,
@@ -59,6 +60,11 @@ def _stat_name(stat: str, content: Content) -> Text:
     return Text(row.name if row and row.name else usual, Box(9))
 
 
+def _stat(stat: str, content: Content) -> dict[str, object]:
+    hidden = stat in content.stats and content.stats[stat].hidden
+    return {"name": _stat_name(stat, content), "most": content.mosts[stat], "hidden": hidden}
+
+
 def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
     content = book.content
     abilities = {
@@ -66,6 +72,7 @@ def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
             "name": row.name,
             "about": row.about,
             "cost": row.cost,
+            "worth": 16 * row.worth - row.cost,
             "aim": row.aim,
             "everyone": row.everyone,
             "sound": row.sound,
@@ -95,9 +102,7 @@ def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
     }
     items = {name: _item(row, content, healing(name)) for name, row in content.items.items()}
     return {
-        "stats": Rows(
-            {stat: {"name": _stat_name(stat, content), "most": n} for stat, n in content.mosts.items()}
-        ),
+        "stats": Rows({stat: _stat(stat, content) for stat in content.mosts}),
         "turn_order": value_step(book.order),
         "abilities": Rows(abilities),
         "statuses": Rows(statuses),

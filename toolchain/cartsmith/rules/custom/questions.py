@@ -52,14 +52,14 @@ class _OneUse(Acting):
 
     @property
     def state(self) -> Any:
-        return self.felt, tuple((who.hp, frozenset(who.statuses)) for who in self._fighters)
+        return self.felt, tuple((who.hp, who.mp, frozenset(who.statuses), frozenset(who.changes.items())) for who in self._fighters)
 
     @state.setter
     def state(self, state: Any) -> None:
         self.felt, fighters = state
         self._events.clear()
-        for who, (hp, statuses) in zip(self._fighters, fighters, strict=True):
-            who.hp, who.statuses = hp, dict.fromkeys(statuses, 1)
+        for who, (hp, mp, statuses, changes) in zip(self._fighters, fighters, strict=True):
+            who.hp, who.mp, who.statuses, who.changes = hp, mp, dict.fromkeys(statuses, 1), dict(changes)
 
 
 class Attack(protocol.Question):

@@ -30,6 +30,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
     sheet_request = questions.SheetRequest
     questions = MappingProxyType({"attack": questions.Attack})
     checklist = Rule
+    has_builds = False
 
     def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
         self.book = Book(content)
@@ -114,7 +115,4 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         )
 
     def random_build(self, random: Random) -> Build[Party]:
-        """Heroes have no choices to make, so a build is who comes: any of the game's, in any order."""
-        members = [member for party in self.content.parties.values() for member in party.members]
-        party = random.sample(members, len(self.content.members))
-        return Build({"leader": party[0].name}, party)
+        return Build({}, self.ready_made())

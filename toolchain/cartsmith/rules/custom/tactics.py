@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from cartsmith.engine.battle_scripts import worth
+from cartsmith.engine.battle_scripts import WORTH_TRIES, worth
 from cartsmith.rules.custom.field import Field, Fighter
 
 
@@ -19,6 +19,8 @@ def _good_for(field: Field, user: Fighter, name: str, who: Fighter, value: Any) 
         return 2 * min(value, who.max_hp - who.hp) if who.hp <= who.max_hp // 2 else 0
     if name == "afflict":
         return 0 if value in who.statuses else status_worth(value)
+    if name == "change":
+        return 0
     return -sum(status_worth(status) for status in who.statuses if not field.book.is_helpful(status))
 
 
@@ -35,7 +37,8 @@ def best_move(
         ability, script = field.content.abilities[name], field.book.abilities[name]
         for target in field.targets(user, name)[: 1 if ability.everyone else None]:
             reached = field.reached_by(user, name, target)
-            total = (sum(worth(script, field, user, who, judge) for who in reached) - ability.cost) * whim()
+            total = sum(worth(script, field, user, who, judge) for who in reached)
+            total = (total + ability.worth * WORTH_TRIES - ability.cost) * whim()
             if not move or total > best:
                 best, move = total, (name, target)
     return move
