@@ -138,6 +138,7 @@ def _print_summary(report: Report) -> None:
     click.echo("\n* a boss   ! misses a target   (95% interval)   HP: what is left after a victory")
     if report.sweep:
         _print_sweep(report.sweep)
+    if report.abilities:
         _print_abilities(report)
     _print_targets(report)
 

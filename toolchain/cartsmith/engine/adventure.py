@@ -97,6 +97,10 @@ class Adventure(WorldKeys, campaign.Campaign):
         """Whether the cart must stop counts at their ends. Mere loot on a road is known not to pass them."""
         return bool(self.money or self.world or self.script_sources)
 
+    def word_for(self, stat: str) -> str:
+        """What a shop calls a stat that gear adds to."""
+        return self.terms.get(stat, stat).replace("_", " ")
+
     def most_held(self, item: str) -> int:
         """No road leaves more of the item in stock."""
         return sum(encounter.loot.get(item, 0) for encounter in self.encounters.values())

@@ -50,7 +50,7 @@ def ware(content: Adventure, pages: Pages, item: str) -> dict[str, object]:
         ability = getattr(content, "abilities", {}).get(row.ability)
         about = row.about or getattr(ability, "about", None) or ""
         return {"item": Ref("items", item), "about": about if pages.fits(about, UNDER_THE_COUNT) else ""}
-    words = [content.terms.get(stat, stat).replace("_", " ") for stat in stats]
+    words = [content.word_for(stat) for stat in stats]
     heading = f"    {words[0]}"[:15] if len(words) == 1 else "   " + "".join(map(_column, words))
     return {
         "item": Ref("items", item),

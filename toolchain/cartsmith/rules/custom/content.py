@@ -274,6 +274,10 @@ class Content(adventure.Adventure):
         members = (member for party in self.parties.values() for member in party.members)
         return self.levels.highest if self.levels else max(member.level for member in members)
 
+    def word_for(self, stat: str) -> str:
+        usual = self.terms[stat.removeprefix("max_")] if stat in POOLS else stat.replace("_", " ")
+        return (self.stats[stat].name if stat in self.stats else None) or usual
+
     def most_held(self, item: str) -> int:
         return super().most_held(item) + sum(
             item in (member.weapon, member.armour, member.charm) for member in self.members

@@ -10,7 +10,8 @@ from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import POOLS, SLOTS, Content, Encounter, Item, Member, RowKey
 from cartsmith.rules.custom.hero import Hero
-from cartsmith.script import Script, functions_used, steps, value_step
+from cartsmith.script import Script, steps, value_step
+from cartsmith.script.tree import Set, Stat, statements
 
 
 def scripts(book: Book) -> list[Script]:
@@ -22,6 +23,16 @@ def all_steps(book: Book) -> list[object]:
     return [*map(value_step, expressions), *(step for script in scripts(book) for step in steps(script))]
 
 
+def _stats_set(book: Book) -> set[str]:
+    every = (each for script in scripts(book) for each in statements(script.body))
+    return {each.place.name for each in every if isinstance(each, Set) and isinstance(each.place, Stat)}
+
+
+def changing_stats(book: Book) -> list[str]:
+    """Those that a player can look up in a fight, as many as fit beside a menu."""
+    return [stat for stat in book.content.shown_stats if stat in _stats_set(book)][:5]
+
+
 def mechanics(book: Book) -> set[str]:
     content = book.content
     abilities, statuses = content.abilities.values(), content.statuses.values()
@@ -29,7 +40,9 @@ def mechanics(book: Book) -> set[str]:
         "plain_menus": True,
         "no_lessons": not any(status.about for status in statuses),
         "many_stats": len(content.shown_stats) > 6,
-        "set_stat": "set_stat" in functions_used(all_steps(book)),
+        "set_stat": _stats_set(book),
+        "look": changing_stats(book),
+        "crowds": any(len(encounter.enemies) > 2 for encounter in content.encounters.values()),
         "mp": content.has_mp,
         "levels": content.levels,
         "gear": content.slots,
@@ -54,15 +67,9 @@ def _by_stat(values: Mapping[str, object]) -> dict[Any, object]:
     return {RowKey("stats", stat): value for stat, value in values.items()}
 
 
-def _stat_name(stat: str, content: Content) -> Text:
-    row = content.stats.get(stat)
-    usual = content.terms[stat.removeprefix("max_")] if stat in POOLS else stat.replace("_", " ")
-    return Text(row.name if row and row.name else usual, Box(9))
-
-
 def _stat(stat: str, content: Content) -> dict[str, object]:
     hidden = stat in content.stats and content.stats[stat].hidden
-    return {"name": _stat_name(stat, content), "most": content.mosts[stat], "hidden": hidden}
+    return {"name": Text(content.word_for(stat), Box(9)), "most": content.mosts[stat], "hidden": hidden}
 
 
 def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
@@ -122,7 +129,7 @@ def _item(item: Item, content: Content, heals: int) -> dict[Any, object]:
     shown = [
         (stat, n) for stat, n in item.adds.items() if n and not getattr(content.stats.get(stat), "hidden", 0)
     ]
-    adds = "\n".join(f"{n:+} {_stat_name(stat, content)}" for stat, n in shown[:5])
+    adds = "\n".join(f"{n:+} {content.word_for(stat)}" for stat, n in shown[:5])
     return {
         **{field: getattr(item, field) for field in ("name", "price", "ability")},
         **_by_stat(item.adds),
@@ -168,12 +175,10 @@ def _anyone_learns(book: Book) -> bool:
     return any(member.learns for member in book.content.members)
 
 
-def screen_tables(content: Content) -> dict[str, object]:
-    return {
-        "shown_stats": [Ref("stats", stat) for stat in content.shown_stats]
-        if content.features.sheet
-        else None
-    }
+def screen_tables(book: Book) -> dict[str, object]:
+    lists = {"shown_stats": book.content.shown_stats if book.content.features.sheet else None}
+    lists["changing_stats"] = changing_stats(book) or None
+    return {name: stats and [Ref("stats", stat) for stat in stats] for name, stats in lists.items()}
 
 
 def hero_in_cart(hero: Hero) -> dict[Any, object]:

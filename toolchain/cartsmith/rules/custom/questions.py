@@ -52,7 +52,10 @@ class _OneUse(Acting):
 
     @property
     def state(self) -> Any:
-        return self.felt, tuple((who.hp, who.mp, frozenset(who.statuses), frozenset(who.changes.items())) for who in self._fighters)
+        return self.felt, tuple(
+            (who.hp, who.mp, frozenset(who.statuses), frozenset(who.changes.items()))
+            for who in self._fighters
+        )
 
     @state.setter
     def state(self, state: Any) -> None:

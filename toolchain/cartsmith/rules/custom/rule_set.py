@@ -51,7 +51,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         return {**super().tables(), **packing.tables(self.book, self.healing), "ready_party": heroes}
 
     def screen_tables(self) -> Mapping[str, object]:
-        return {**super().screen_tables(), **packing.screen_tables(self.content)}
+        return {**super().screen_tables(), **packing.screen_tables(self.book)}
 
     def heroes(self, party: Party) -> Sequence[Hero]:
         return [new_hero(member, self.book) for member in party]
