@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from cartsmith.compiler import Draft
+from cartsmith.engine.dice import SeededDice
 from cartsmith.harness import Console, run_on_core
 from emulator_tests.harness.helpers import CORE, needs_core
 from emulator_tests.playing import hover, pick, sample, wait_for_menu
@@ -140,6 +141,40 @@ def test_the_minified_cart_is_played_to_its_ending_with_a_quit_on_the_way():
             pytest.fail(f"{stop} was lost {MOST_TRIES} times")
     assert heard(console, "it was always for ships")
     assert console.shows("mothlight")
+
+
+def test_always_taking_the_first_option_loses_and_keeps_losing():
+    console = start(sample("jrpg").draft.cart, seed=1)
+    for _ in range(400):
+        console.press("o 1 " * 200)
+        if sum("the party has fallen" in page for page in console.log) >= 12:
+            break
+    else:
+        pytest.fail("it did not lose 12 times")
+    assert not heard(console, "only silk is left"), "it got past the second night"
+
+
+def test_warding_when_the_knight_breathes_in_is_what_wins():
+    """Beside a player who never wards, and is otherwise the same."""
+    rules = sample("jrpg").draft.game.rules
+    setup = rules.setup(rules.ready_made(), "gate")
+    odo = setup.party[2]
+    (ward,) = (move for move in odo.moves if move.id.startswith("ward"))
+    party = [*setup.party[:2], replace(odo, moves=[move for move in odo.moves if move is not ward])]
+
+    def wins(seed, *, heeding):
+        battle, dice = rules.battle(replace(setup, party=party)), SeededDice(seed * 7919)
+        healer, knight = battle.fighters[2:4]
+        battle.begin(dice)
+        while not battle.outcome:
+            warned = knight.hp and knight.phase == 2
+            healer.sheet = odo if heeding and warned and battle.actor is healer else party[2]
+            wards = [choice for choice in battle.choices() if battle.moves[choice[0] - 1] is ward]
+            battle.act(wards[0] if wards else battle.suggest(), dice)
+        return battle.outcome == "won"
+
+    heedless, heedful = (sum(wins(seed, heeding=it) for seed in range(1, 41)) for it in (False, True))
+    assert heedless <= 26 and heedful >= 35
 
 
 def test_a_party_is_picked_with_manual_growth_and_a_reserve():
