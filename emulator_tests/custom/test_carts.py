@@ -9,7 +9,9 @@ from cartsmith.balance.tally import TACTICS, Matchup
 from cartsmith.check import Plan, check
 from cartsmith.compiler import Draft
 from cartsmith.engine.dice import SeededDice
+from cartsmith.errors import Failure
 from cartsmith.harness import Console
+from emulator_tests.games import cartsmith
 from emulator_tests.playing import hover, pick, wait_for_menu
 from toolchain.tests.custom.systems import edited, system
 
@@ -102,3 +104,11 @@ def test_random_buttons_never_crash_or_stick():
     console = Console(Draft(system("percent")).cart, drawing=False)
     console.mash(4000)
     wait_for_menu(console)
+
+
+def test_a_hero_can_be_renamed_after_a_release(tmp_path):
+    edited(tmp_path, name="pool")
+    assert cartsmith("release", tmp_path).exit_code == 0
+    with pytest.raises(Failure, match='was = "vee"'):
+        Draft(edited(tmp_path, ('"Vee"', '"Vera"'), name="pool"))
+    assert "vera" in Draft(edited(tmp_path, ('"Vee"', '"Vera"\nwas = "vee"'), name="pool")).packed.strings

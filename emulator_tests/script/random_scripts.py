@@ -39,6 +39,7 @@ class Writer:
             lambda: f"roll(1 + abs({n()}))",
             lambda: f"({n()} if {self.test(names, depth - 1)} else {n()})",
             lambda: f"({self.test(names, depth - 1)})",
+            lambda: f"[[4, 2], [9, 0], [1, 5]][{n()} % 3][{n()} % 2]",
             lambda: f"[4, -1, 7][{n()} % 3]",
             lambda: f"{choice(['floor', 'ceil'])}({n()} * 3 / 4)",
             lambda: f"({twice(n())} or {n()})",

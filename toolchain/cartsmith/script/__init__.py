@@ -28,7 +28,8 @@ from cartsmith.script.read import (
     read_script,
     script_of,
 )
-from cartsmith.script.steps import at_least, functions_used, steps, value_step
+from cartsmith.script.step_values import at_least
+from cartsmith.script.steps import functions_used, steps, value_step
 from cartsmith.script.tree import Expression, Script
 from cartsmith.script.vocabulary import (
     FRAME,

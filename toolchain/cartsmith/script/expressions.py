@@ -101,6 +101,17 @@ class Expressions(parse.Reader):
                     raise Mistake(f"`{self.words(source)}` is not allowed", hint)
         return super().convert(source, depth)
 
+    def pick(self, source: ast.expr, depth: int) -> Node:
+        """A list of lists is read as one, so each index picks its own place, to hold it to its list."""
+
+        def held(node: Node) -> Node:
+            if node.op == "index":
+                return Node("pick", (node,), tuple(range(node.value)))
+            return Node(node.op, tuple(map(held, node.args)), node.value)
+
+        node = super().pick(source, depth)
+        return node if node.args[0].op == "index" else Node("pick", (held(node.args[0]),), node.value)
+
     def number_at(self, source: ast.Name | ast.Attribute) -> Node:
         place, kind = self.place(source)
         if isinstance(kind, Answer):

@@ -14,7 +14,7 @@ from cartsmith.script import tree
 from cartsmith.script.expressions import Mistake
 from cartsmith.script.parse import MOST_DEPTH, Statements, at_line, syntax, tidy
 from cartsmith.script.ranges import Box, Doubt, Ranges
-from cartsmith.script.steps import needs_steps
+from cartsmith.script.step_values import needs_steps
 from cartsmith.script.texts import with_blanks
 from cartsmith.script.tree import VALUE, Block, Call, Expression, Phrase, Script, Statement
 from cartsmith.script.vocabulary import Vocabulary, Words

@@ -82,6 +82,7 @@ def test_a_mistake_is_named(source, message):
         ),
         ("rats = 10 // (day - 1)", "divides by zero when day = 1"),
         ("for foe in foes:\n  pass\nrats = 10 // len(foes)", "divides by zero when len(foes) = 0"),
+        ("rats = [[1, 2], [3, 4]][0][1 + hired]", "looks at place 2 of its list when hired = True"),
         ("rats = 10 % (day - 9)", "takes a remainder by -2 when day = 7"),
         ("rats = [1, 2, 3][rats]", "looks at place 3 of its list when rats = 3"),
         ("n = 1\nfor i in range(15):\n  n *= 2\nrats = n", "line 3: `n *= 2` reaches 32,768"),

@@ -167,6 +167,8 @@ class Member(Model):
 
     name: Label
     """Shown in menus."""
+    was: str | None = None
+    """After a release, keep their first name here if you rename them, as saves know them by it."""
     sprite: Figure
     """The top left of their 16x16 figure."""
     level: Level = 1

@@ -8,6 +8,7 @@ from cartsmith.errors import Problem
 from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import MOST_XP, POOLS, SLOTS, Content, Enemy, Member
 from cartsmith.rules.custom.hero import bare_stat
+from cartsmith.rules.custom.packing import member_id
 
 BUILT_IN = ("level", "hp", "mp")
 MOST_ON_THE_SHEET = 12
@@ -35,6 +36,10 @@ def problems(book: Book) -> Iterator[Problem]:
                 key = f"parties.{name}.members[{place}]"
                 if member.name.lower() in names[: place - 1]:
                     yield Problem("two members have this name", key=f"{key}.name")
+                elif (
+                    member.was and [member_id(other) for other in party.members].count(member_id(member)) > 1
+                ):
+                    yield Problem("saves know another member by this name", key=f"{key}.was")
                 yield from _member(member, book, key)
 
 
@@ -47,7 +52,7 @@ def _stats(content: Content) -> Iterator[Problem]:
         elif not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
             hint = "use letters, digits and _, and no word of Python's such as def"
             yield Problem("a script could not name this", key=key, hint=hint)
-        elif not content.stats[name].name and name not in POOLS and len(name) > 9:
+        elif not content.stats[name].name and name in content.shown_stats and len(name) > 9:
             yield Problem("its id is too long to show", key=key, hint="give it a name of up to 9 letters")
         adds = [status.adds.get(name, 0) for status in content.statuses.values()]
         if content.mosts[name] + sum(map(abs, adds)) > LARGEST:

@@ -69,7 +69,7 @@ def _by_stat(values: Mapping[str, object]) -> dict[Any, object]:
 
 def _stat(stat: str, content: Content) -> dict[str, object]:
     hidden = stat in content.stats and content.stats[stat].hidden
-    return {"name": Text(content.word_for(stat), Box(9)), "most": content.mosts[stat], "hidden": hidden}
+    return {"name": None if hidden else Text(content.word_for(stat), Box(9)), "most": content.mosts[stat]}
 
 
 def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
@@ -122,7 +122,7 @@ def tables(book: Book, healing: Callable[[str], int]) -> dict[str, object]:
 
 
 def member_id(member: Member) -> str:
-    return member.name.lower()
+    return (member.was or member.name).lower()
 
 
 def _item(item: Item, content: Content, heals: int) -> dict[Any, object]:
