@@ -7,7 +7,7 @@ from cartsmith.harness import Console
 from cartsmith.rules.duel.battle import Setup
 from cartsmith.rules.duel.hero import Condition, Hero
 from cartsmith.rules.duel.sheet import hero_sheet
-from cartsmith.rules.duel.terms import ATTRIBUTES
+from cartsmith.rules.duel.stats import ATTRIBUTES
 
 
 class Reference:

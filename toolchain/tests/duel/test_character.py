@@ -7,10 +7,11 @@ import pytest
 
 from cartsmith.project import load_rules
 from cartsmith.rules.duel import armour
-from cartsmith.rules.duel.arms import Armour
+from cartsmith.rules.duel.content_arms import Armour
 from cartsmith.rules.duel.hero import Condition, award, burn_fate, give, learn_flaw, total_fate
-from cartsmith.rules.duel.sheet import hero_sheet, rest, task_chance, tire, tired
-from cartsmith.rules.duel.terms import Kind, Make
+from cartsmith.rules.duel.party import rest
+from cartsmith.rules.duel.sheet import hero_sheet, task_chance, tire, tired
+from cartsmith.rules.duel.stats import Kind, Make
 
 
 @pytest.fixture(scope="module")

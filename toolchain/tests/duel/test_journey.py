@@ -7,9 +7,10 @@ import pytest
 from cartsmith.engine.dice import SeededDice
 from cartsmith.project import load_rules
 from cartsmith.rules.duel.battle import Setup
-from cartsmith.rules.duel.camp import spend
-from cartsmith.rules.duel.hero import armour_bill, award, buy_armour, pay
-from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet, leave_fight, rest, task_chance, tire
+from cartsmith.rules.duel.hero import award, pay
+from cartsmith.rules.duel.party import armour_bill, buy_armour, leave_fight, rest
+from cartsmith.rules.duel.player import spend
+from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet, task_chance, tire
 
 GAMES = 3
 MOST_DEFEATS = 4

@@ -79,7 +79,7 @@ def test_refused(edited, old, new, key, words):
 
 
 def test_a_formula_whose_results_the_rules_cannot_use_is_refused(edited):
-    with pytest.raises(BadInput, match="the rules can use 0 to 100"):
+    with pytest.raises(BadInput, match="keep it within 0 to 100"):
         edited(end='[formulas]\nchance = "50 + lead"')
 
 
@@ -87,7 +87,7 @@ def test_a_formula_whose_results_the_rules_cannot_use_is_refused(edited):
     ("old", "new", "end", "gone"),
     [
         ("", "", "[rulings]\nfumbles = false", '"fumbled"'),
-        (", gun = true", "", "", "weapon.gun"),
+        (", gun = true", "", "", "fires_gun"),
         (HEALS, "technique = { edge = 1 }", "", "act.heals"),
         ('kind = "chainmail"', 'kind = "gambeson"', "", "armour.eases"),
         ('when = "dark", ', "", "", "trait.when"),
@@ -106,7 +106,7 @@ def test_the_lessons_quote_the_games_own_numbers(edited):
     fumble_penalty = "10*tokens"
     fate_earned = "event_points//15"
     """
-    tables = edited(end=formulas).rules.tables()
+    tables = edited(end=formulas).rules.screen_tables()
     words = " ".join(" ".join([*tables["lessons"].values(), tables["fate_note"]]).split())
     for phrase in "lead of 10", "every 12 turns; at 2, every 6", "two cost 20 dex, three cost 30", "every 15":
         assert phrase in words.lower()

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cartsmith.engine.content import Box, Text
-from cartsmith.rules.duel.arms import Technique, Weapon
 from cartsmith.rules.duel.content import Content
-from cartsmith.rules.duel.people import Skill
-from cartsmith.rules.duel.rulings import Rulings
-from cartsmith.rules.duel.terms import Attribute, Blow, Knack
+from cartsmith.rules.duel.content_arms import Technique, Weapon
+from cartsmith.rules.duel.content_people import Skill
+from cartsmith.rules.duel.content_rulings import Rulings
+from cartsmith.rules.duel.stats import Attribute, Blow, Knack
 
 Effect = Literal[
     "strike", "ability", "guard", "move", "rise", "pick_up", "prepare", "end", "react", "wait", "release"
@@ -29,6 +28,7 @@ class Attack:
     reach: int = 1
     armed: bool = False
     light: bool = False
+    gun: bool = False
     fast: bool = False
     inflicts: Literal["prone", "dropped", "held"] | None = None
     poses_as: str | None = None
@@ -39,10 +39,8 @@ class Attack:
         return self.armed and self.blow == "missile"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Act:
-    name: str
-    about: str
     effect: Effect
     used: Literal["acting", "answering", "reacting"] = "acting"
     """With actions; as the answer to an attack; or only with the actions of a full or major reaction."""
@@ -58,64 +56,38 @@ class Act:
     edge: int = 0
     dodge: int = 0
     block: int = 0
-    own_effect: str | None = None
+    supply: str | None = None
+    """The item that it uses up."""
 
     @property
     def can_be_prepared(self) -> bool:
         usable = self.effect in ("strike", "ability") and self.used == "acting"
-        return usable and not self.pace and not self.fate
-
-
-def _act(name: str, about: str, effect: Effect) -> Act:
-    return Act(name=Text(name, Box(11)), about=Text(about, Box(15, 4)), effect=effect)
+        return usable and not (self.pace or self.fate or self.supply)
 
 
 def basic_acts(rulings: Rulings) -> dict[str, Act]:
     """In menu order. The first three open a menu, the rest close it."""
-    move = replace(_act("move", "Once a turn, to any free space in range.", "move"), pace="dexterity")
-    dodge = replace(_act("dodge", "Slip the blow, by dexterity.", "guard"), dodge=1)
-    block = replace(_act("block", "Soften the blow, by power.", "guard"), block=1)
     trip = Attack(mix={"power": 5, "dexterity": 5}, knack="trip", inflicts="prone")
     grapple = Attack(mix={"power": 10}, knack="grapple", aim=rulings.grapple_start, inflicts="held")
-    answers = {
-        "release": _act("let loose", "Do what you prepared, before the blow lands.", "release"),
-        "dodge": dodge,
-        "block": block,
-        "react": _act("counter", "Act before the blow lands. The next counter is 2 dex harder.", "react"),
-        "wait": _act("wait", "See if it is a feint. You give up your counter.", "wait"),
-        "fate_dodge": replace(
-            _act("twist fate", "Spend a point of fate on a great dodge.", "ability"),
-            fate=1,
-            dodge=rulings.fate_dodge,
-        ),
-        "endure": _act("take it", "Do nothing.", "end"),
-    }
     return {
-        "rise": replace(_act("get up", "Get back on your feet.", "rise"), actions=1),
-        "pick_up": replace(_act("pick up", "Get your weapon back.", "pick_up"), actions=1),
-        "move": replace(move, actions=1),
-        "full_dodge": replace(dodge, used="reacting", actions=1),
-        "full_block": replace(block, used="reacting", actions=1),
-        "trip": replace(
-            _act("trip", "The floored cannot dodge, move or strike.", "strike"), actions=1, attack=trip
-        ),
-        "grapple": replace(
-            _act("grapple", "The held cannot dodge, move or swing a heavy weapon.", "strike"),
-            actions=1,
-            attack=grapple,
-        ),
-        "run": replace(_act("run", "Move twice.", "move"), actions=3, pace="dexterity", strides=2),
-        "prepare": replace(
-            _act("prepare", "Pay now, and let it loose when you are attacked.", "prepare"),
-            actions=LEAST_TO_PREPARE,
-        ),
-        "fate_edge": replace(
-            _act("trust fate", "Spend a point of fate on this turn's aim.", "ability"),
-            fate=1,
-            edge=rulings.fate_edge,
-        ),
-        "end": _act("done", "Give up the actions that are left.", "end"),
-        **{name: replace(act, used="answering") for name, act in answers.items()},
+        "rise": Act("rise", actions=1),
+        "pick_up": Act("pick_up", actions=1),
+        "move": Act("move", actions=1, pace="dexterity"),
+        "full_dodge": Act("guard", used="reacting", actions=1, dodge=1),
+        "full_block": Act("guard", used="reacting", actions=1, block=1),
+        "trip": Act("strike", actions=1, attack=trip),
+        "grapple": Act("strike", actions=1, attack=grapple),
+        "run": Act("move", actions=3, pace="dexterity", strides=2),
+        "prepare": Act("prepare", actions=LEAST_TO_PREPARE),
+        "fate_edge": Act("ability", fate=1, edge=rulings.fate_edge),
+        "end": Act("end"),
+        "release": Act("release", used="answering"),
+        "dodge": Act("guard", used="answering", dodge=1),
+        "block": Act("guard", used="answering", block=1),
+        "react": Act("react", used="answering"),
+        "wait": Act("wait", used="answering"),
+        "fate_dodge": Act("ability", used="answering", fate=1, dodge=rulings.fate_dodge),
+        "endure": Act("end", used="answering"),
     }
 
 
@@ -135,45 +107,27 @@ def weapon_acts(name: str, weapon: Weapon, rulings: Rulings) -> dict[str, Act]:
         reach=weapon.reach,
         armed=True,
         light=light,
+        gun=weapon.gun,
         fast=light or weapon.gun,
     )
-
-    def strike(label: str, about: str, attack: Attack) -> Act:
-        actions = rulings.light_attack_actions if light else 2
-        return replace(_act(label, about, "strike"), actions=actions, attack=attack)
-
-    attack = (
-        strike("shoot", "Fire your weapon.", plain) if ranged else strike("attack", "A plain blow.", plain)
-    )
-    acts = {"attack": attack}
+    actions = rulings.light_attack_actions if light else 2
+    acts = {"attack": Act("strike", actions=actions, attack=plain)}
     if not ranged:
-        rush = replace(
-            plain, knack="lunge", force=plain.force * rulings.lunge_force // 100, nearest=1, reach=1
-        )
-        acts["lunge"] = replace(
-            strike("lunge", "Move up to a foe and hit hard, in one.", rush),
+        force = plain.force * rulings.lunge_force // 100
+        acts["lunge"] = Act(
+            "strike",
             actions=rulings.light_lunge_actions if light else 3,
             pace="dexterity",
+            attack=replace(plain, knack="lunge", force=force, nearest=1, reach=1),
         )
-        acts["feint"] = strike(
-            "feint",
-            "Weaker, but any answer is wasted unless they wait.",
-            replace(
-                plain,
-                knack="feint",
-                force=plain.force * rulings.feint_force // 100,
-                poses_as=f"weapon.{name}.attack",
-            ),
-        )
-    acts["gap"] = strike(
-        "find a gap",
-        "Hard to land, but armour does not count.",
-        replace(plain, knack="gap", aim=rulings.gap_aim),
-    )
+        force = plain.force * rulings.feint_force // 100
+        feint = replace(plain, knack="feint", force=force, poses_as=f"weapon.{name}.attack")
+        acts["feint"] = Act("strike", actions=actions, attack=feint)
+    acts["gap"] = Act("strike", actions=actions, attack=replace(plain, knack="gap", aim=rulings.gap_aim))
     return {f"weapon.{name}.{kind}": act for kind, act in acts.items()}
 
 
-def _cast(skill: Skill, technique: Technique, rank: int) -> Act:
+def _cast(technique: Technique, rank: int) -> Act:
     strike = technique.strike
     attack = (
         None
@@ -192,8 +146,6 @@ def _cast(skill: Skill, technique: Technique, rank: int) -> Act:
     )
     actions = 1 if not strike else 3 if strike.closes else 2
     return Act(
-        name=Text(f"{skill.name} {rank}", Box(11)) if skill.ranks > 1 else skill.name,
-        about=skill.about,
         effect="strike" if strike else "ability",
         used="answering" if technique.reaction else "acting",
         actions=0 if technique.free or technique.reaction else actions,
@@ -205,7 +157,6 @@ def _cast(skill: Skill, technique: Technique, rank: int) -> Act:
         edge=technique.edge * rank,
         dodge=technique.dodge * rank,
         block=technique.block * rank,
-        own_effect=technique.effect,
     )
 
 
@@ -213,7 +164,7 @@ def skill_acts(name: str, skill: Skill) -> dict[str, Act]:
     """One for each rank, the highest first: to undercast is to choose a lower one."""
     if not skill.technique:
         return {}
-    return {f"skill.{name}.{rank}": _cast(skill, skill.technique, rank) for rank in range(skill.ranks, 0, -1)}
+    return {f"skill.{name}.{rank}": _cast(skill.technique, rank) for rank in range(skill.ranks, 0, -1)}
 
 
 def every_act(content: Content) -> Iterator[tuple[str, Act]]:
@@ -222,3 +173,5 @@ def every_act(content: Content) -> Iterator[tuple[str, Act]]:
         yield from weapon_acts(name, weapon, content.rulings).items()
     for name, skill in content.skills.items():
         yield from skill_acts(name, skill).items()
+    for name, (technique, rank) in content.supplies.items():
+        yield f"supply.{name}", replace(_cast(technique, rank), will=0, rank=1, supply=name)

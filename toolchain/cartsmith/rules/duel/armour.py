@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cartsmith.rules.duel.arms import Armour
-from cartsmith.rules.duel.rulings import Rulings
-from cartsmith.rules.duel.terms import Blow, Kind, Make, Weight
+from cartsmith.rules.duel.content_arms import Armour
+from cartsmith.rules.duel.content_rulings import Rulings
+from cartsmith.rules.duel.stats import Blow, Kind, Make, Weight
 
 
 class Numbers(NamedTuple):

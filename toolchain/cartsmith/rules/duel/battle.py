@@ -8,13 +8,13 @@ from typing import Literal
 from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.protocol import Choice, Event, Outcome
-from cartsmith.rules.duel import events, tactics, watch
+from cartsmith.rules.duel import events, reached, tactics
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act
 from cartsmith.rules.duel.armour import durability
-from cartsmith.rules.duel.book import DEAD, Book
 from cartsmith.rules.duel.combatant import FULL_SHARE, Combatant, forecast
+from cartsmith.rules.duel.decision import Decision, Threat
 from cartsmith.rules.duel.events import Rule
-from cartsmith.rules.duel.moment import MAJOR, Moment, Threat
+from cartsmith.rules.duel.rulebook import DEAD, Rulebook
 from cartsmith.rules.duel.sheet import Sheet, tire
 
 ACTIONS = 3
@@ -48,9 +48,9 @@ class Setup:
 
 
 class Battle:
-    """A choice is an act's place on the decider's sheet, from 1, and one of `Moment.targets`."""
+    """A choice is an act's place on the decider's sheet, from 1, and one of `Decision.targets`."""
 
-    def __init__(self, setup: Setup, book: Book) -> None:
+    def __init__(self, setup: Setup, book: Rulebook) -> None:
         self.book = book
         self.combatants: list[Combatant] = []
         for side, sheets, spaces in zip(
@@ -60,13 +60,14 @@ class Battle:
                 number = len(self.combatants) + 1
                 who = Combatant(number, side == "party", sheet, spaces[place], sheet.condition, book)
                 who.will = book.calc("will", who.current("magic"), who.current("soul")) + sheet.stat("will")
+                who.supplies.update(sheet.supplies)
                 who.off_guard = setup.ambushers not in (None, side)
                 self.combatants.append(who)
         self.order = sorted(self.combatants, key=lambda who: (who.off_guard, -who.current("dexterity")))
         self.round = 1
-        self.moments: list[Moment] = []
+        self.decisions: list[Decision] = []
         """The turn, then the reaction to its attack, then the answer to that reaction's attack."""
-        self.reached: set[Rule] = set(watch.at_the_start(self.order))
+        self.reached: set[Rule] = set(reached.at_the_start(self.order))
         self._outcome: Outcome | None = None
         self._events: list[Event] = []
 
@@ -77,8 +78,8 @@ class Battle:
         return self._outcome or ("draw" if self.round > self.book.rulings.draw_after else None)
 
     @property
-    def now(self) -> Moment:
-        return self.moments[-1]
+    def now(self) -> Decision:
+        return self.decisions[-1]
 
     def begin(self, dice: Dice) -> list[Event]:
         self._start_turn(self.order[0], dice)
@@ -100,7 +101,7 @@ class Battle:
         act = self.book.acts[name]
         later = who.sheet.acts[target - 1] if act.effect == "prepare" else None
         self._events = [events.Used(who.id, name, later or target)]
-        self.reached.update(watch.on_choosing(name, now))
+        self.reached.update(reached.on_choosing(name, now))
         self._pay(act)
         if threat and threat.hidden and act.effect != "wait":
             self._events.append(events.Fooled(who.id))
@@ -130,10 +131,11 @@ class Battle:
         for who in self.order:
             values += map(int, attrgetter(*NUMBERS)(who))
             values += who.holder and who.holder.id, who.prepared
+            values += (who.supplies[name] for name in self.book.supplies)
         return values
 
     def state_names(self) -> list[str]:
-        names = (*NUMBERS, "holder", "prepared")
+        names = (*NUMBERS, "holder", "prepared", *(f"supply {name}" for name in self.book.supplies))
         return ["round", *(f"combatant {who.id} {name}" for who in self.order for name in names)]
 
     def _pay(self, act: Act) -> None:
@@ -142,6 +144,8 @@ class Battle:
         who.will -= act.will
         if act.fate:
             who.condition = replace(who.condition, fate=who.condition.fate - act.fate)
+        if act.supply:
+            who.supplies[act.supply] -= 1
         if act.pace:
             now.may_move = False
         if act.effect == "react":
@@ -169,7 +173,7 @@ class Battle:
             now.actions = 0
         elif threat := now.threat:
             if act.effect == "react":
-                now.actions, now.may_move = threat.allowed, threat.allowed == MAJOR
+                now.actions, now.may_move = threat.allowed, True
             elif act.effect == "wait":
                 who.waits += 1
                 threat.hidden, threat.minor_only = False, True
@@ -190,12 +194,12 @@ class Battle:
             outpaced=attacker.outpaces(attack, target),
             hidden=attack.poses_as is not None,
         )
-        self.moments.append(Moment(target, threat=threat))
+        self.decisions.append(Decision(target, threat=threat))
 
     def _move_on(self, dice: Dice) -> None:
-        """Closes each moment that is over, until somebody has a decision to make."""
-        while self.moments and (self._outcome or not (self.now.who.able and self._has_more(self.now))):
-            over = self.moments.pop()
+        """Closes each decision that is over, until somebody has a decision to make."""
+        while self.decisions and (self._outcome or not (self.now.who.able and self._has_more(self.now))):
+            over = self.decisions.pop()
             if over.threat:
                 self.strike(over.threat.attacker, over.threat.act, over.who, dice)
                 over.who.dodge = over.who.block = 0
@@ -207,8 +211,8 @@ class Battle:
                 self._start_turn((later or [who for who in self.order if who.standing])[0], dice)
 
     @staticmethod
-    def _has_more(moment: Moment) -> bool:
-        return moment.answering or moment.actions > 0
+    def _has_more(decision: Decision) -> bool:
+        return decision.answering or decision.actions > 0
 
     def strike(
         self, attacker: Combatant, name: str, target: Combatant, dice: Dice, share: int | None = None
@@ -236,7 +240,7 @@ class Battle:
         if act.attack.inflicts == "held":
             target.holder = attacker
         broke = before.wear < target.condition.wear == self._durability(target)
-        self.reached.update(watch.on_hitting(act.attack, blow, target, broke))
+        self.reached.update(reached.on_hitting(act.attack, blow, target, broke))
         self._events.append(hit := events.Hit(target.id, name, blow.harm))
         if not any(who.standing for who in self.combatants if who.in_party == target.in_party):
             self._outcome = "lost" if target.in_party else "won"
@@ -250,14 +254,14 @@ class Battle:
         who.reactions = who.edge = 0
         who.prepared, who.off_guard = None, False
         self._events.append(events.Turn(who.id))
-        self.reached.update(watch.on_a_turn(who))
+        self.reached.update(reached.on_a_turn(who))
         if holder := who.holder:
             who.holder = None
             kept = self.strike(holder, "grapple", who, dice, FULL_SHARE)
             self.reached.add(Rule.HOLD_KEPT if kept else Rule.HOLD_BROKEN)
-        self.moments.append(Moment(who, ACTIONS, may_move=True))
+        self.decisions.append(Decision(who, ACTIONS, may_move=True))
 
-    def _end_turn(self, turn: Moment) -> None:
+    def _end_turn(self, turn: Decision) -> None:
         who = turn.who
         who.stunned = False
         if self.book.rulings.fumbles and turn.fired and 2 * turn.moved > who.distance():

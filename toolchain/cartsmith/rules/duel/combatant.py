@@ -1,15 +1,16 @@
 """Someone in a fight, and what an attack between two of them comes to."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from cartsmith.rules.duel import armour
 from cartsmith.rules.duel.acts import Act, Attack
-from cartsmith.rules.duel.book import UNCONSCIOUS, Book
 from cartsmith.rules.duel.hero import Condition
+from cartsmith.rules.duel.rulebook import UNCONSCIOUS, Rulebook
 from cartsmith.rules.duel.sheet import Sheet, tired
-from cartsmith.rules.duel.terms import Attribute
+from cartsmith.rules.duel.stats import Attribute
 
 FIRST_SHARE, FULL_SHARE = 50, 100
 
@@ -21,7 +22,7 @@ class Combatant:
     sheet: Sheet
     space: int
     condition: Condition
-    book: Book = field(repr=False)
+    book: Rulebook = field(repr=False)
     will: int = 0
     edge: int = 0
     dodge: int = 0
@@ -38,6 +39,7 @@ class Combatant:
     off_guard: bool = False
     holder: "Combatant | None" = None
     prepared: str | None = None
+    supplies: Counter[str] = field(default_factory=Counter)
     _scores: dict[tuple[Attribute, int, int, int], int] = field(default_factory=dict, repr=False)
     """Tactics ask for the same attributes many times in a turn."""
 
@@ -76,10 +78,19 @@ class Combatant:
 
     def _work_out(self, attribute: Attribute) -> int:
         score = tired(self.sheet, attribute, self.condition, self.book)
-        gunner = self.book.content.weapons[self.sheet.weapon].gun
-        if self.book.rulings.fumbles and (attribute == "dexterity" or (attribute == "mind" and gunner)):
-            score -= self.book.calc("fumble_penalty", self.tokens)
-        return max(score, 1)
+        return self._unsteady(score) if attribute == "dexterity" else score
+
+    def _unsteady(self, score: int) -> int:
+        if not self.book.rulings.fumbles:
+            return score
+        return max(score - self.book.calc("fumble_penalty", self.tokens), 1)
+
+    def might(self, attack: Attack) -> int:
+        """Fumble tokens lower mind only for firing a gun."""
+        scores = {attribute: self.current(attribute) for attribute in attack.mix}
+        if attack.gun and "mind" in scores:
+            scores["mind"] = self._unsteady(scores["mind"])
+        return sum(scores[attribute] * tenths for attribute, tenths in attack.mix.items()) // 10
 
     def distance(self, pace: Attribute = "dexterity") -> int:
         """How far one move goes."""
@@ -109,7 +120,7 @@ def forecast(attacker: Combatant, act: Act, target: Combatant, share: int | None
     """Changes nothing. `share` is the percentage of power that resists a grapple, if not the usual one."""
     book, attack = attacker.book, act.attack
     assert attack, "only an attack has a forecast"
-    might = sum(attacker.current(attribute) * tenths for attribute, tenths in attack.mix.items()) // 10
+    might = attacker.might(attack)
     power, vitality, weight = target.current("power"), target.current("vitality"), target.sheet.stat("weight")
     if attack.knack == "grapple":
         defence = book.calc("grapple_resistance", power, weight, share or target.share)

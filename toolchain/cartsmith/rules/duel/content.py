@@ -1,16 +1,15 @@
 """The TOML of a whole duel game, and of the days on its road."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from cartsmith.engine import campaign
-from cartsmith.engine.adventure import Adventure
+from cartsmith.engine import adventure, items
 from cartsmith.engine.content import SHOWN_8X8, Byte, Model, Page
-from cartsmith.rules.duel.arms import Armour, Weapon
-from cartsmith.rules.duel.people import Aspect, Class, Fighter, Quality, ReadyHero, Skill
-from cartsmith.rules.duel.rulings import Rulings
-from cartsmith.rules.duel.terms import AspectId, Attribute, Coins, FighterId, Small, Word
+from cartsmith.rules.duel.content_arms import Armour, Technique, Weapon
+from cartsmith.rules.duel.content_people import Aspect, Class, Fighter, Quality, ReadyHero, Skill
+from cartsmith.rules.duel.content_rulings import Rulings
+from cartsmith.rules.duel.stats import AspectId, Attribute, Coins, FighterId, SkillId, Small, Word
 
 
 class Task(Model):
@@ -38,13 +37,13 @@ class Task(Model):
     """After a failure, the enemy ambushes."""
 
 
-class Encounter(campaign.Encounter):
+class Encounter(adventure.Encounter):
     """A day on the road: a task, a fight, or a task and then a fight."""
 
     enemies: list[FighterId] = Field(default=[], max_length=3)
     """Front to back."""
     ally: FighterId | None = None
-    """Fights beside the hero, under the player's control."""
+    """Fights beside the hero, under the player's control, in the place of any who has joined."""
     task: Task | None = None
     """Comes first."""
     circumstance: Word | None = None
@@ -54,10 +53,23 @@ class Encounter(campaign.Encounter):
     event_points: int = Field(default=2, ge=0, le=9)
     """1 or 2 for ordinary progress, 3 for concluding something notable, 4 or more for a major feat."""
     coins: Coins = 0
-    """Won with it."""
+    """Won with it. In a game with `money`, coins are that money."""
+    rest: bool = False
+    """A victory here is followed by a full rest, which heals every injury."""
 
 
-class Content(Adventure):
+class Item(items.Item):
+    """Something for the bag. Weapons and armour have tables of their own."""
+
+    kind: Literal["key", "supply"]
+    """A `key` is carried and never sold. A `supply` is used up to do its `ability`."""
+    ability: SkillId | None = None
+    """A skill with a technique. A supply does it for the usual actions and no will."""
+    rank: int = Field(default=1, ge=1, le=9)
+    """The rank at which it does so."""
+
+
+class Content(adventure.Adventure):
     """A duel game."""
 
     rulings: Rulings
@@ -76,9 +88,29 @@ class Content(Adventure):
     """Every weapon."""
     armours: dict[str, Armour] = Field(min_length=1, max_length=100)
     """Every suit of armour."""
+    items: dict[str, Item] = Field(default={}, max_length=255)
+    """Keys and supplies."""
     fighters: dict[str, Fighter] = Field(min_length=1, max_length=200)
-    """Enemies and allies."""
+    """Enemies and allies. A script can make any of them the hero's ally, with `join`."""
     heroes: dict[str, ReadyHero] = Field(min_length=1, max_length=20)
     """Ready-made characters. `balance` calls each a party."""
     encounters: dict[str, Encounter] = Field(min_length=1, max_length=255)
     """The road. The game starts at the first one listed."""
+
+    @property
+    def task_kinds(self) -> set[str]:
+        return {stop.task.kind for stop in self.encounters.values() if stop.task}
+
+    @property
+    def supplies(self) -> dict[str, tuple[Technique, int]]:
+        """What each does, and at which rank."""
+        return {
+            name: (technique, item.rank)
+            for name, item in self.items.items()
+            if item.ability and (technique := self.skills[item.ability].technique)
+        }
+
+    @property
+    def companions(self) -> list[str]:
+        """The fighters that scripts make join."""
+        return [name for name, fighter in self.fighters.items() if fighter.name.lower() in self.regrouped[0]]

@@ -1,44 +1,34 @@
 """Random characters and combatants, for the check and for the sweep of builds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Trial
 from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF, durability
 from cartsmith.rules.duel.battle import Setup
-from cartsmith.rules.duel.book import DEAD, Book
-from cartsmith.rules.duel.camp import Career
 from cartsmith.rules.duel.hero import (
     Condition,
     Hero,
     award,
     blank_hero,
-    burn_fate,
     can_wear,
     learn,
     learn_flaw,
 )
-from cartsmith.rules.duel.packing import hero_row
+from cartsmith.rules.duel.player import Career
+from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import (
     Sheet,
-    end_task,
     hero_sheet,
-    leave_fight,
-    rest,
-    task_chance,
-    tire,
-    tired,
 )
-from cartsmith.rules.duel.terms import ATTRIBUTES, STATS
+from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
 from cartsmith.rules.duel.traits import Purse
 
 CREATION: tuple[Purse, ...] = ("attribute_points", "concept_picks", "trouble_picks", "stunt_picks")
 PLANNED_POINTS = 40
 
 
-def _spend(hero: Hero, purse: Purse, book: Book, random: Random) -> tuple[Hero, list[str]]:
+def _spend(hero: Hero, purse: Purse, book: Rulebook, random: Random) -> tuple[Hero, list[str]]:
     """Empties a purse at random. Also returns what was bought."""
     wares, bought = [name for name, trait in book.traits.items() if trait.purse == purse], []
     while open_now := [name for name in wares if not learn_flaw(hero, name, book)]:
@@ -47,7 +37,7 @@ def _spend(hero: Hero, purse: Purse, book: Book, random: Random) -> tuple[Hero, 
     return hero, bought
 
 
-def legal_career(calling: str, book: Book, random: Random) -> Career:
+def legal_career(calling: str, book: Rulebook, random: Random) -> Career:
     """A character with every choice made, who means to buy one suit of armour."""
     hero = learn(blank_hero(calling, book), f"class.{calling}", book)
     for purse in CREATION:
@@ -63,7 +53,7 @@ def legal_career(calling: str, book: Book, random: Random) -> Career:
     return Career(hero, learns, [suit])
 
 
-def _any_condition(book: Book, random: Random, steps: list[int]) -> Condition:
+def any_condition(book: Rulebook, random: Random, steps: list[int]) -> Condition:
     step = book.rulings.harm_per_step
     return Condition(
         injuries=max(min(random.choice(steps) * step + random.choice([-1, 0, 0, 1]), 3 * step - 1), 0),
@@ -73,60 +63,7 @@ def _any_condition(book: Book, random: Random, steps: list[int]) -> Condition:
     )
 
 
-def _any_hero(book: Book, random: Random) -> Hero:
-    """A character who may break any rule, with values near the thresholds more often than not."""
-    content = book.content
-    hero = blank_hero(random.choice(list(content.classes)), book)
-    ranks = {name: random.choice([0, 0, 1, trait.highest]) for name, trait in book.traits.items()}
-    ranks |= {name: random.choice([1, 2, random.randint(4, 14), 29, 30]) for name in ATTRIBUTES}
-    for weight, proficiency in PROFICIENCIES.items():
-        if weight in ranks:
-            ranks[weight] = random.choice([proficiency.to_wear, *proficiency.eases]) - random.randint(0, 1)
-    return replace(
-        hero,
-        ranks=ranks,
-        purses={purse: random.choice([0, 1, 2, 3, 99]) for purse in hero.purses},
-        weapon=random.choice(list(content.weapons)),
-        armour=random.choice(list(content.armours)),
-        event_points=random.choice([0, 23, 24, 49]),
-        burnt=random.randint(0, book.rulings.starting_fate),
-        condition=_any_condition(book, random, [0, 1, 2, 3]),
-    )
-
-
-def trials(book: Book, random: Random) -> Iterator[Trial]:
-    hero = _any_hero(book, random)
-    row = hero_row(hero, book)
-    name, stop = random.choice(list(book.content.encounters.items()))
-    sheet = hero_sheet(hero, book, stop.circumstance)
-    yield Trial(
-        "sheet",
-        (row, stop.circumstance or False),
-        {str(stat): 0 for stat in STATS}
-        | sheet.in_cart()
-        | {f"current_{attribute}": tired(sheet, attribute, hero.condition, book) for attribute in ATTRIBUTES},
-    )
-    if stop.task:
-        yield Trial("task", (row, Ref("encounters", name)), {"chance": task_chance(sheet, stop.task, book)})
-        for result in "success", "failure":
-            ended = hero_row(end_task(hero, stop.task, book, passed=result == "success"), book)
-            yield Trial("end_task", (row, Ref("encounters", name), result), {"hero": ended})
-    injuries = max(random.randint(0, DEAD) * book.rulings.harm_per_step - random.randint(0, 1), 0)
-    left = replace(_any_condition(book, random, [0]), injuries=injuries, wear=random.randint(0, 99))
-    survivor = leave_fight(hero, left, book)
-    lives = {"lives": True, "hero": hero_row(survivor, book)} if survivor else {"lives": False}
-    yield Trial("leave_fight", (row, vars(left)), lives)
-    trait = random.choice([name for name, trait in book.traits.items() if trait.purse])
-    after = None if learn_flaw(hero, trait, book) else hero_row(learn(hero, trait, book), book)
-    yield Trial("learn", (row, Ref("traits", trait)), {"hero": after})
-    yield Trial("burn", (row,), {"hero": hero_row(burn_fate(hero), book) if hero.condition.fate else None})
-    yield Trial("wear", (row, Ref("armours", hero.armour)), {"allowed": can_wear(hero, hero.armour, book)})
-    turns, points, care = random.randint(0, 5), random.randint(0, 4), random.random() < 0.3
-    later = rest(award(replace(hero, condition=tire(hero.condition, turns, book)), points), book, care=care)
-    yield Trial("day", (row, turns, points, int(care)), {"hero": hero_row(later, book)})
-
-
-def _edge_sheet(dexterity: int, weapons: Sequence[str], book: Book, random: Random) -> Sheet:
+def _edge_sheet(dexterity: int, weapons: Sequence[str], book: Rulebook, random: Random) -> Sheet:
     """Dexterity sits on the reaction table's edges, injuries on fatigue's, and armour is about to break."""
     ranks = {str(name): random.choice([1, 8, 12, 12, 30]) for name in ATTRIBUTES}
     ranks["vitality"] = random.choice([1, 5, 5, 8, 12])
@@ -139,8 +76,9 @@ def _edge_sheet(dexterity: int, weapons: Sequence[str], book: Book, random: Rand
     stats |= {stat: made.stat(stat) + random.choice([0, 0, 2]) for stat in STATS if stat not in ATTRIBUTES}
     left = random.choice([0, 1, 60, 120, 9999, 9999])
     wear = max(durability(book.content.armours[suit], book.rulings) - left, 0)
-    condition = replace(_any_condition(book, random, [0, 0, 1, 2, 3]), wear=wear)
-    return replace(made, stats=stats, condition=condition)
+    condition = replace(any_condition(book, random, [0, 0, 1, 2, 3]), wear=wear)
+    supplies = {name: random.randint(0, 2) for name in book.supplies}
+    return replace(made, stats=stats, condition=condition, supplies=supplies)
 
 
 def _narrowed(sheet: Sheet, acts: Sequence[str], **stats: int) -> Sheet:
@@ -149,7 +87,7 @@ def _narrowed(sheet: Sheet, acts: Sequence[str], **stats: int) -> Sheet:
     return replace(sheet, acts=known, stats={**sheet.stats, **stats})
 
 
-def edge_setup(book: Book, random: Random) -> Setup:
+def edge_setup(book: Rulebook, random: Random) -> Setup:
     dexterity, theme = random.choice([1, 4, 8, 12, 24]), random.random()
     weapons = list(book.content.weapons)
     ranged = [name for name in weapons if book.content.weapons[name].blow == "missile"]

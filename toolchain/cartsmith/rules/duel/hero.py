@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF, repair_price
-from cartsmith.rules.duel.book import Book
-from cartsmith.rules.duel.people import Character
-from cartsmith.rules.duel.terms import ATTRIBUTES
+from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF
+from cartsmith.rules.duel.content_people import Character
+from cartsmith.rules.duel.rulebook import Rulebook
+from cartsmith.rules.duel.stats import ATTRIBUTES
 from cartsmith.rules.duel.traits import Purse
 
 STARTING_STUNTS = 3
@@ -31,8 +31,9 @@ class Condition:
 @dataclass(frozen=True, kw_only=True)
 class Hero:
     ranks: Mapping[str, int]
-    """By the ids of `Book.traits`."""
+    """By the ids of `Rulebook.traits`."""
     purses: Mapping[Purse, int]
+    """In a game with money, "coins" holds only what `party.settle` has yet to move to the stock."""
     weapon: str
     armour: str
     event_points: int = 0
@@ -43,7 +44,7 @@ class Hero:
         return self.ranks.get(trait, 0)
 
 
-def blank_hero(calling: str, book: Book) -> Hero:
+def blank_hero(calling: str, book: Rulebook) -> Hero:
     """With a class's gear, and every choice still to make."""
     rulings, gear = book.rulings, book.content.classes[calling]
     return Hero(
@@ -56,7 +57,7 @@ def blank_hero(calling: str, book: Book) -> Hero:
             "stunt_picks": STARTING_STUNTS,
             "class_points": 0,
             "normal_points": 0,
-            "coins": rulings.starting_coins,
+            "coins": 0 if book.content.money else rulings.starting_coins,
         },
         weapon=gear.weapon,
         armour=gear.armour,
@@ -72,7 +73,7 @@ def give(hero: Hero, ranks: Mapping[str, int]) -> Hero:
     return replace(hero, ranks=Counter(hero.ranks) + Counter(ranks))
 
 
-def learn_flaw(hero: Hero, name: str, book: Book) -> str | None:
+def learn_flaw(hero: Hero, name: str, book: Rulebook) -> str | None:
     """Why the hero cannot buy another rank."""
     trait = book.traits[name]
     if trait.purse is None:
@@ -87,7 +88,7 @@ def learn_flaw(hero: Hero, name: str, book: Book) -> str | None:
     return None
 
 
-def learn(hero: Hero, name: str, book: Book) -> Hero:
+def learn(hero: Hero, name: str, book: Rulebook) -> Hero:
     trait = book.traits[name]
     paid = pay(hero, trait.purse, trait.price) if trait.purse else hero
     return give(paid, {name: 1, **trait.grants})
@@ -105,7 +106,7 @@ def picks(character: Character) -> Iterator[tuple[str, str]]:
         yield "stunts", f"stunt.{stunt}"
 
 
-def make_hero(character: Character, book: Book) -> tuple[Hero, dict[str, str]]:
+def make_hero(character: Character, book: Rulebook) -> tuple[Hero, dict[str, str]]:
     """The hero with every pick that is legal, and the reason against each that is not, by its key."""
     hero, flaws = blank_hero(character.calling, book), {}
     for key, name in picks(character):
@@ -124,7 +125,7 @@ def award(hero: Hero, event_points: int) -> Hero:
     return replace(paid, event_points=hero.event_points + event_points)
 
 
-def total_fate(hero: Hero, book: Book) -> int:
+def total_fate(hero: Hero, book: Rulebook) -> int:
     return book.rulings.starting_fate + book.calc("fate_earned", hero.event_points) - hero.burnt
 
 
@@ -134,18 +135,6 @@ def burn_fate(hero: Hero) -> Hero:
     return replace(pay(hero, "stunt_picks", -1), burnt=hero.burnt + 1, condition=condition)
 
 
-def can_wear(hero: Hero, armour: str, book: Book) -> bool:
+def can_wear(hero: Hero, armour: str, book: Rulebook) -> bool:
     weight = WEIGHT_OF[book.content.armours[armour].kind]
     return weight not in PROFICIENCIES or hero.rank(weight) >= PROFICIENCIES[weight].to_wear
-
-
-def armour_bill(hero: Hero, armour: str, book: Book) -> int:
-    """The old suit is traded in at its price, less its repair. So to buy it again is to repair it."""
-    old, new = book.content.armours[hero.armour], book.content.armours[armour]
-    repair = repair_price(old, book.rulings) if hero.condition.wear else 0
-    return (new.price or 0) - (old.price or 0) + repair
-
-
-def buy_armour(hero: Hero, armour: str, book: Book) -> Hero:
-    paid = pay(hero, "coins", armour_bill(hero, armour, book))
-    return replace(paid, armour=armour, condition=replace(hero.condition, wear=0))

@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem, suggest
 from cartsmith.rules.duel import armour
-from cartsmith.rules.duel.arms import Strike, Technique
-from cartsmith.rules.duel.book import Book
-from cartsmith.rules.duel.camp import planned_trait
 from cartsmith.rules.duel.content import Content
+from cartsmith.rules.duel.content_arms import Strike, Technique
+from cartsmith.rules.duel.content_people import Quality
 from cartsmith.rules.duel.hero import blank_hero, can_wear, learn, make_hero
-from cartsmith.rules.duel.people import Quality
-from cartsmith.rules.duel.terms import HIGHEST_ATTRIBUTE
-from cartsmith.rules.duel.traits import task_kinds
+from cartsmith.rules.duel.party import MOST_COINS
+from cartsmith.rules.duel.player import planned_trait
+from cartsmith.rules.duel.rulebook import Rulebook
+from cartsmith.rules.duel.stats import HERO, HIGHEST_ATTRIBUTE
 
 MOST_GUARD = 5
 MOST_HEALED = 99
 MOST_BONUS = 40
 """All that traits can add to one stat, or take from it."""
-MOST_COINS = 30000
 
 # What the rules can use of each formula. They keep the cart's sums and each other's inputs in range.
 RESULTS = {
@@ -38,7 +38,7 @@ RESULTS = {
 }
 
 
-def problems(book: Book) -> Iterator[Problem]:
+def problems(book: Rulebook) -> Iterator[Problem]:
     content = book.content
     for name, weapon in content.weapons.items():
         yield from _strike(weapon, f"weapons.{name}")
@@ -50,6 +50,8 @@ def problems(book: Book) -> Iterator[Problem]:
     yield from _qualities(content)
     yield from _characters(book)
     yield from _encounters(content)
+    yield from _supplies(content)
+    yield from _companions(content)
     yield from _overflows(book)
 
 
@@ -80,7 +82,7 @@ def _technique(technique: Technique, ranks: int, key: str) -> Iterator[Problem]:
 
 
 def _qualities(content: Content) -> Iterator[Problem]:
-    kinds = task_kinds(content) | {"stealth"}
+    kinds = content.task_kinds | {"stealth"}
     circumstances = {stop.circumstance for stop in content.encounters.values() if stop.circumstance}
     qualities: dict[str, Quality] = {
         f"{table}.{name}": quality
@@ -102,7 +104,7 @@ def _qualities(content: Content) -> Iterator[Problem]:
             )
 
 
-def _characters(book: Book) -> Iterator[Problem]:
+def _characters(book: Rulebook) -> Iterator[Problem]:
     content = book.content
     for name, calling in content.classes.items():
         hero = learn(blank_hero(name, book), f"class.{name}", book)
@@ -142,13 +144,29 @@ def _encounters(content: Content) -> Iterator[Problem]:
             yield Problem("travel tests dexterity", key=f"{key}.task.attribute", hint="leave it out")
 
 
-def _overflows(book: Book) -> Iterator[Problem]:
+def _supplies(content: Content) -> Iterator[Problem]:
+    for name, item in content.items.items():
+        skill = content.skills[item.ability] if item.ability else None
+        if skill and not skill.technique:
+            yield Problem("this skill has no technique", key=f"items.{name}.ability")
+        if skill and item.rank > skill.ranks:
+            yield Problem(f"the highest rank of {item.ability} is {skill.ranks}", key=f"items.{name}.rank")
+
+
+def _companions(content: Content) -> Iterator[Problem]:
+    names = [HERO, *(fighter.name.lower() for fighter in content.fighters.values())]
+    called = content.regrouped[0] | content.regrouped[1]
+    for name, fighter in content.fighters.items():
+        if fighter.name.lower() in called and names.count(fighter.name.lower()) > 1:
+            message = "join and leave go by name, and someone else has this one"
+            yield Problem(message, key=f"fighters.{name}.name")
+    if HERO in called and names.count(HERO) == 1:
+        yield Problem("a script makes the hero join or leave", key="fighters", hint="only a fighter can")
+
+
+def _overflows(book: Rulebook) -> Iterator[Problem]:
     content, formulas = book.content, book.formulas
-    for name, (lowest, highest) in RESULTS.items():
-        low, high = formulas[name].bounds
-        if low < lowest or high > highest:
-            message = f"it can be from {low} to {high}, and the rules can use {lowest} to {highest}"
-            yield Problem(message, key=f"formulas.{name}", hint="clamp it with min and max")
+    yield from out_of_range(formulas, RESULTS)
 
     totals: Counter[str] = Counter()
     for name, trait in book.traits.items():
@@ -174,7 +192,7 @@ def _overflows(book: Book) -> Iterator[Problem]:
         yield Problem(f"they give {coins:,} coins in all, and the most is {MOST_COINS:,}", key="encounters")
 
 
-def _weight(book: Book, from_traits: int) -> Iterator[Problem]:
+def _weight(book: Rulebook, from_traits: int) -> Iterator[Problem]:
     """Weight goes into formulas unclamped."""
     content, rulings = book.content, book.rulings
     lowest, highest = book.formulas["trip_resistance"].inputs["weight"]

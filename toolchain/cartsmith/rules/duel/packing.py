@@ -2,235 +2,188 @@
 
 from collections.abc import Mapping
 
-from cartsmith.engine.content import Ref, Rows, record
-from cartsmith.engine.save import Number, Record, Saved
-from cartsmith.engine.save import Row as SavedRow
-from cartsmith.rules.duel import armour, wording
-from cartsmith.rules.duel.act_rows import Row, act_row, need
-from cartsmith.rules.duel.acts import is_light
-from cartsmith.rules.duel.battle import ACTIONS, STARTING_SPACES
-from cartsmith.rules.duel.book import Book
-from cartsmith.rules.duel.combatant import FIRST_SHARE, FULL_SHARE
-from cartsmith.rules.duel.content import Encounter
-from cartsmith.rules.duel.hero import Condition, Hero, blank_hero, make_hero
-from cartsmith.rules.duel.sheet import armour_adds, fighter_sheet, weapon_adds
-from cartsmith.rules.duel.terms import BLOWS, SPACES, STATS
-from cartsmith.rules.duel.traits import task_kinds, task_stat
+from cartsmith.engine import packing, save
+from cartsmith.engine.content import Ref, Rows
+from cartsmith.rules.duel import screens
+from cartsmith.rules.duel.content import Encounter, Task
+from cartsmith.rules.duel.hero import make_hero
+from cartsmith.rules.duel.in_cart import REASON, Row, filled, hero_row, need, nonzero, trait_key
+from cartsmith.rules.duel.packing_acts import ActRows, closing_acts, refs
+from cartsmith.rules.duel.packing_gear import armour_row, weapon_row
+from cartsmith.rules.duel.rulebook import Rulebook
+from cartsmith.rules.duel.sheet import fighter_sheet, supply_key
+from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
+from cartsmith.rules.duel.traits import task_stat
 
+LASTING = ("injuries", "weary", "spent", "wear", "fate")
 IN_A_FIGHT = (
     "edge", "dodge", "block", "reactions", "waits", "tokens", "calm", "prone", "dropped", "stunned", "held",
     "ready", "answering", "reacting", "fooled", "actions",
 )  # fmt: skip
-CREATION = {
-    "class_picks": "class",
-    "attribute_points": "attributes",
-    "concept_picks": "high concept",
-    "trouble_picks": "trouble",
-    "stunt_picks": "stunts",
-}
 WIDE_FIELDS = ("wear", "coins", "event_points", "class_points", "normal_points")
 
 
-def mechanics(book: Book) -> set[str]:
-    content, acts = book.content, book.acts.values()
-    kinds, encounters = task_kinds(content), content.encounters.values()
+def mechanics(book: Rulebook) -> set[str]:
+    content, weapons = book.content, book.content.weapons.values()
+    techniques = [skill.technique for skill in content.skills.values() if skill.technique]
+    fumbles = book.rulings.fumbles and any(weapon.blow == "missile" for weapon in weapons)
     used = {
-        "fumbles": book.rulings.fumbles and any(act.attack and act.attack.fires for act in acts),
-        "guns": any(weapon.gun for weapon in content.weapons.values()),
-        "heals": any(act.heals for act in acts),
-        "effect": any(act.own_effect for act in acts),
-        "proficiency": any(_eases(name, book) for name in content.armours),
+        "plain_menus": True,
+        "own_harm": True,
+        "rests": any(stop.rest for stop in content.encounters.values()),
+        "fumbles": fumbles,
+        "guns": fumbles and any(weapon.gun for weapon in weapons),
+        "heals": any(technique.heals for technique in techniques),
+        "effect": any(technique.effect for technique in techniques),
+        "proficiency": any(armour_row(name, book).get("eases") for name in content.armours),
         "circumstances": any(trait.when for trait in book.traits.values()),
-        "tasks": kinds,
-        "travel": "travel" in kinds,
-        "allies": any(encounter.ally for encounter in encounters),
+        "tasks": content.task_kinds,
+        "travel": "travel" in content.task_kinds,
+        "allies": any(stop.ally for stop in content.encounters.values()),
+        "companions": any(content.regrouped),
     }
     return {name for name, is_used in used.items() if is_used}
 
 
-def _key(trait: str, book: Book) -> int:
-    """Where a hero keeps its rank."""
-    return list(book.traits).index(trait) + 1
-
-
-def _acts(names: list[str]) -> list[Ref]:
-    return [Ref("acts", name) for name in names]
-
-
-def _nonzero(adds: Mapping[str, int]) -> dict[str, int]:
-    return {stat: amount for stat, amount in adds.items() if amount}
-
-
-def hero_row(hero: Hero, book: Book) -> dict[str | int, object]:
-    classes = book.content.classes
-    row: dict[str | int, object] = {number: hero.rank(name) for number, name in enumerate(book.traits, 1)}
-    named = {
-        **{str(purse): amount for purse, amount in hero.purses.items()},
-        **vars(hero.condition),
-        "event_points": hero.event_points,
-        "burnt": hero.burnt,
-        "sprite": sum(calling.sprite * hero.rank(f"class.{name}") for name, calling in classes.items()),
-        "weapon": Ref("weapons", hero.weapon),
-        "armour": Ref("armours", hero.armour),
-    }
-    row.update(named.items())
-    return row
-
-
-def _trait_row(name: str, book: Book) -> Row:
-    trait, key = book.traits[name], _key(name, book)
+def _trait_row(name: str, book: Rulebook) -> Row:
+    trait, key, terms = book.traits[name], trait_key(name, book), book.content.terms
     needs = [
-        need(_key(other, book), rank, why=None if other.startswith("class.") else f"needs {other} {rank}")
+        need(trait_key(other, book), rank)
+        if other.startswith("class.")
+        else need(trait_key(other, book), rank, why=filled(terms["needs"], REASON, terms[other], rank))
         for other, rank in trait.needs.items()
     ]
-    needs.append(need(key, 0, trait.highest - 1, "no higher rank" if trait.highest > 1 else "you have it"))
+    needs.append(need(key, 0, trait.highest - 1, terms["top_rank" if trait.highest > 1 else "owned"]))
     costs: dict[str | int, int] = {
-        _key(other, book): rank for other, rank in {name: 1, **trait.grants}.items()
+        trait_key(other, book): rank for other, rank in {name: 1, **trait.grants}.items()
     }
     row: Row = {"name": trait.name, "about": trait.about, "adds": trait.adds, "when": trait.when}
     if trait.purse:
-        needs.append(need(trait.purse, trait.price, why="you cannot afford it"))
+        if not (trait.purse == "coins" and book.content.money):  # which is in the stock
+            needs.append(need(trait.purse, trait.price, why=terms["too_poor"]))
         costs[trait.purse] = -trait.price
-        row["terms"] = "" if trait.purse in CREATION else f"\n\n\f9costs {trait.price}"
+        row["terms"] = screens.price_line(trait, terms)
     if trait.purse == "class_picks":
         calling = book.content.classes[name.removeprefix("class.")]
         costs["sprite"] = calling.sprite
         row["gear"] = {"weapon": Ref("weapons", calling.weapon), "armour": Ref("armours", calling.armour)}
-    return row | {
-        "purse": trait.purse,
-        "needs": needs,
-        "costs": costs,
-        "acts": _acts(list(trait.acts)) or None,
-    }
+    return row | {"purse": trait.purse, "needs": needs, "costs": costs, "acts": refs([*trait.acts]) or None}
 
 
-def _weapon_row(name: str, book: Book) -> Row:
-    weapon = book.content.weapons[name]
-    reach = weapon.reach if weapon.nearest == weapon.reach else f"{weapon.nearest}-{weapon.reach}"
-    facts = f"{'light ' * is_light(weapon)}{weapon.blow}\nforce {weapon.force} at {reach}"
-    return {
-        **{key: getattr(weapon, key) for key in ("name", "sprite", "gun", "price")},
-        "about": weapon.about,
-        "facts": facts,
-        "adds": _nonzero(weapon_adds(name, book)),
-        "acts": _acts(book.opening_acts[name]),
-        "attack": Ref("acts", f"weapon.{name}.attack"),
-    }
-
-
-def _eases(name: str, book: Book) -> list[Row]:
-    """What each rank of proficiency gives back, which is nothing where a penalty is already 0."""
-    weight = armour.WEIGHT_OF[book.content.armours[name].kind]
-    found: list[Row] = []
-    for rank in armour.PROFICIENCIES[weight].eases if weight in armour.PROFICIENCIES else ():
-        before, after = armour_adds(name, rank - 1, book), armour_adds(name, rank, book)
-        if adds := _nonzero({stat: after[stat] - before[stat] for stat in after}):
-            found.append({"needs": [need(_key(weight, book), rank)], "adds": adds})
-    return found
-
-
-def _armour_row(name: str, book: Book) -> Row:
-    suit, rulings = book.content.armours[name], book.rulings
-    weight = armour.WEIGHT_OF[suit.kind]
-    rank = armour.PROFICIENCIES[weight].to_wear if weight in armour.PROFICIENCIES else 0
-    protects = {
-        f"light_{blow}" if light else str(blow): armour.protection(suit, blow, light, rulings)
-        for blow in BLOWS
-        for light in (False, True)
-    }
-    dexterity, movement, vitality = armour.numbers(suit)
-    facts = f"{weight} vit+{vitality}\ndex{dexterity:+} move{movement:+}"
-    return {
-        "name": suit.name,
-        "price": suit.price,
-        "about": suit.about,
-        "facts": facts,
-        "adds": _nonzero(armour_adds(name, 0, book)),
-        "eases": _eases(name, book) or None,
-        "needs": [need(_key(weight, book), rank, why=f"needs {weight} kit {rank}")] if rank else None,
-        "protects": _nonzero(protects),
-        "durability": armour.durability(suit, rulings),
-        "repair": armour.repair_price(suit, rulings),
-    }
-
-
-def _fighter_row(name: str, book: Book, strength: int = 100) -> Row:
+def _fighter_row(name: str, book: Rulebook, strength: int) -> Row:
     fighter = book.content.fighters[name]
     return fighter_sheet(name, book, strength).in_cart() | {"name": fighter.name, "sprite": fighter.sprite}
 
 
-def _encounter_row(encounter: Encounter, book: Book) -> Row:
-    row = record(encounter) | {
-        "enemies": [_fighter_row(name, book, encounter.strength) for name in encounter.enemies],
-        "ally": encounter.ally and _fighter_row(encounter.ally, book),
+def _task_row(task: Task, terms: Mapping[str, str]) -> Row:
+    def result(page: str, aspect: str | None, ambushers: int | None, **adds: int) -> Row:
+        earned = aspect and Ref("traits", f"aspect.{aspect}")
+        return {"page": page, "aspect": earned, "adds": nonzero(**adds), "ambushers": ambushers}
+
+    return {
+        **{key: getattr(task, key) for key in ("kind", "attribute", "difficulty")},
+        "name": terms[task.kind] if task.kind in ("stealth", "travel") else task.kind,
+        "tests": terms[task.attribute],
+        "bonus": task_stat(task.kind),
+        "success": result(task.success, task.aspect, 1, coins=task.coins),
+        "failure": result(task.failure, task.scar, 2 if task.ambushed else None, injuries=task.harm),
     }
-    if task := encounter.task:
 
-        def result(page: str, aspect: str | None, adds: Mapping[str, int], ambushers: int | None) -> Row:
-            earned = aspect and Ref("traits", f"aspect.{aspect}")
-            return {"page": page, "aspect": earned, "adds": _nonzero(adds), "ambushers": ambushers}
 
-        row["task"] = {
-            **{key: getattr(task, key) for key in ("kind", "attribute", "difficulty")},
-            "bonus": task_stat(task.kind),
-            "success": result(task.success, task.aspect, {"coins": task.coins}, 1),
-            "failure": result(task.failure, task.scar, {"injuries": task.harm}, 2 if task.ambushed else None),
-        }
+def _encounter_row(stop: Encounter, book: Rulebook) -> Row:
+    return packing.encounter_row(book.content, stop) | {
+        "enemies": [_fighter_row(name, book, stop.strength) for name in stop.enemies],
+        "ally": stop.ally and _fighter_row(stop.ally, book, 100),
+        "task": stop.task and _task_row(stop.task, book.content.terms),
+    }
+
+
+def _item_rows(book: Rulebook) -> Rows:
+    content = book.content
+    rows = {
+        name: {"name": it.name, "about": it.about, "price": it.price} for name, it in content.items.items()
+    }
+    for name in content.supplies:
+        rows[name] |= {"ability": Ref("acts", f"supply.{name}")}
+    return packing.item_rows(content, rows)
+
+
+def _blank_hero(book: Rulebook) -> dict[str | int, object]:
+    """In the order of a save."""
+    content, rulings = book.content, book.rulings
+    calling = next(iter(content.classes.values()))
+    row: dict[str | int, object] = {
+        key: rulings.starting_attribute if name in ATTRIBUTES else 0
+        for key, name in enumerate(book.traits, 1)
+    }
+    row |= {"class_picks": 1, "attribute_points": rulings.attribute_points}
+    row |= {"concept_picks": 1, "trouble_picks": 1, "stunt_picks": 3, "class_points": 0, "normal_points": 0}
+    row |= {"coins": 0 if content.money else rulings.starting_coins}
+    row |= dict.fromkeys((*LASTING, "event_points", "burnt", "sprite"), 0)
+    gear = {"weapon": Ref("weapons", calling.weapon), "armour": Ref("armours", calling.armour)}
+    row.update({"fate": rulings.starting_fate, **gear}.items())
     return row
 
 
-def tables(book: Book) -> dict[str, object]:
-    content, rulings = book.content, book.rulings
-    bonuses = [task_stat(kind) for kind in sorted({*task_kinds(content), "stealth"})]
-    blank = dict.fromkeys((*STATS, *bonuses, "horse", *vars(Condition()), *IN_A_FIGHT), 0)
-    return content.campaign_tables() | {
-        "acts": Rows({name: act_row(act) for name, act in book.acts.items()}),
+def tables(book: Rulebook) -> dict[str, object]:
+    content, rulings, terms = book.content, book.rulings, book.content.terms
+    bonuses = map(task_stat, sorted({*content.task_kinds, "stealth"}))
+    blank = (*STATS, *bonuses, "horse", *LASTING, *IN_A_FIGHT, *map(supply_key, content.supplies))
+    return ({"items": _item_rows(book)} if content.goods else {}) | {
+        "acts": Rows(ActRows(content).all()),
         "traits": Rows({name: _trait_row(name, book) for name in book.traits}),
-        "weapons": Rows({name: _weapon_row(name, book) for name in content.weapons}),
-        "armours": Rows({name: _armour_row(name, book) for name in content.armours}),
+        "weapons": Rows({name: weapon_row(name, book) for name in content.weapons}),
+        "armours": Rows({name: armour_row(name, book) for name in content.armours}),
         "encounters": Rows({name: _encounter_row(row, book) for name, row in content.encounters.items()}),
         "heroes": [
             {"name": ready.name, "about": ready.about, "hero": hero_row(make_hero(ready, book)[0], book)}
             for ready in content.heroes.values()
         ],
-        "lessons": wording.lessons(book),
-        "fate_note": wording.fate_note(book),
-        "blank_hero": hero_row(blank_hero(next(iter(content.classes)), book), book),
-        "creation": list(CREATION.items()),
-        "blank_sheet": blank | {"share": FIRST_SHARE},
-        "everyone": {"adds": {"weight": rulings.body_weight}, "acts": _acts(book.closing_acts)},
+        "blank_sheet": dict.fromkeys(blank, 0) | {"share": 50},
+        "everyone": {"adds": {"weight": rulings.body_weight}, "acts": closing_acts(content)},
         "grapple_act": Ref("acts", "grapple"),
         "burn_fate": {
-            "name": "burn fate",
-            "needs": [need("fate", 1, why="no fate is left")],
+            "name": terms["burn_fate"],
+            "needs": [need("fate", 1, why=terms["no_fate"])],
             "costs": {"fate": -1, "burnt": 1, "stunt_picks": 1},
         },
         "per_event_point": {"event_points": 1, "class_points": 1, "normal_points": 1},
-        "lasting": list(vars(Condition())),
+        "lasting": LASTING,
         "fatigue_clocks": ["weary", "spent"],
-        "spaces": list(range(1, SPACES + 1)),
-        "starting_spaces": STARTING_SPACES,
-        "ambushed": {"speed": -99, "share": rulings.off_guard_share - FIRST_SHARE},
-        "turn_start": {"actions": ACTIONS, "moves": 1, "share": FULL_SHARE}
+        "spaces": list(range(1, 10)),
+        "starting_spaces": [[3, 2, 1], [7, 8, 9]],
+        "ambushed": {"speed": -99, "share": rulings.off_guard_share - 50},
+        "turn_start": {"actions": 3, "moves": 2, "share": 100}
         | dict.fromkeys(("reactions", "edge", "ready", "moved", "fired"), 0),
         "guard_down": dict.fromkeys(("answering", "reacting", "fooled", "dodge", "block"), 0),
         "fumble_fall": {"tokens": 0, "dropped": 1, "prone": 1, "stunned": 1},
     }
 
 
-def _saved_rank(key: int, name: str, book: Book) -> Number:
+def camp_tables(book: Rulebook) -> dict[str, object]:
+    """For the procedures that `lib` leaves out. Scripts number the fighters from 2, after the hero."""
+    content, joiners = book.content, book.content.companions
+    members = {at: Ref("companions", name) for at, name in enumerate(content.fighters, 2) if name in joiners}
+    return {
+        "blank_hero": _blank_hero(book) if content.features.creator else None,
+        "too_poor": {"why": content.terms["too_poor"]},
+        "companions": Rows({name: _fighter_row(name, book, 100) for name in joiners}) or None,
+        "members": members if any(content.regrouped) else None,
+    }
+
+
+def _saved_rank(key: int, name: str, book: Rulebook) -> save.Number:
     kind, _, row = name.partition(".")
     tables = {"class": "classes", "aspect": "aspects", "stunt": "stunts", "skill": "skills"}
     most = book.traits[name].highest if kind == "skill" else None
-    return Number(key, name=f"{tables[kind]}.{row}" if row else name, most=most, needed=kind == "class")
+    return save.Number(key, name=f"{tables[kind]}.{row}" if row else name, most=most, needed=kind == "class")
 
 
-def saved(book: Book) -> list[Saved]:
-    hero = hero_row(blank_hero(next(iter(book.content.classes)), book), book)
-    fields: list[Saved] = [_saved_rank(key, name, book) for key, name in enumerate(book.traits, 1)]
-    fields += [
-        SavedRow(key, value.table) if isinstance(value, Ref) else Number(key, 2 if key in WIDE_FIELDS else 1)
-        for key, value in hero.items()
-        if isinstance(key, str)
-    ]
-    return [Record("hero", fields)]
+def hero_saved(book: Rulebook) -> list[save.Saved]:
+    fields: list[save.Saved] = [_saved_rank(key, name, book) for key, name in enumerate(book.traits, 1)]
+    for key, value in _blank_hero(book).items():
+        if isinstance(value, Ref):
+            fields.append(save.Row(key, value.table))
+        elif isinstance(key, str):
+            fields.append(save.Number(key, 2 if key in WIDE_FIELDS else 1))
+    return fields

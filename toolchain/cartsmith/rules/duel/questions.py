@@ -1,61 +1,44 @@
-"""What `cartsmith odds` and `cartsmith sheet` can be asked about a duel game."""
+"""What `cartsmith odds` can be asked about a duel game."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Literal, Protocol
 
 from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.campaign import EncounterId
 from cartsmith.engine.dice import Dice, Pool
-from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules.duel import armour
+from cartsmith.engine.lookup import named
+from cartsmith.errors import BadInput, suggest
 from cartsmith.rules.duel.battle import Battle, Setup
-from cartsmith.rules.duel.book import Book
-from cartsmith.rules.duel.camp import hero_before, planned_trait, ready_career
 from cartsmith.rules.duel.combatant import FULL_SHARE
-from cartsmith.rules.duel.hero import Hero, award, can_wear, learn, learn_flaw, make_hero, total_fate
-from cartsmith.rules.duel.people import Character
+from cartsmith.rules.duel.hero import Hero
+from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import Sheet, fighter_sheet, hero_sheet, task_chance
-from cartsmith.rules.duel.terms import (
-    ATTRIBUTES,
-    BLOWS,
-    ArmourId,
-    AspectId,
-    Attribute,
-    ClassId,
+from cartsmith.rules.duel.stats import (
     Guard,
-    Rank,
     Score,
-    WeaponId,
 )
-from cartsmith.rules.duel.traits import task_kinds, task_stat
 
-if TYPE_CHECKING:
-    from cartsmith.rules.duel.rule_set import Duel
+
+class Rules(Protocol):
+    """What a question needs of the rule set."""
+
+    @property
+    def book(self) -> Rulebook: ...
+
+    def ready_hero(self, name: str | None, before: str | None = None) -> Hero: ...
 
 
 def _rolls_under(chance: int, dice: Dice) -> bool:
     return bool(dice.decide(lambda face: face <= chance, Pool(1, 100))[0])
 
 
-def _ready(name: str | None, book: Book, before: str | None = None) -> Hero:
-    heroes = book.content.heroes
-    if name is not None and name not in heroes:
-        raise BadInput.of(f"there is no hero '{name}'", key="hero", hint=suggest(name, heroes))
-    career = ready_career(heroes[name or next(iter(heroes))], book)
-    return hero_before(before, career, book) if before else career.hero
-
-
-def _combatant(name: str, key: str, book: Book) -> Sheet:
-    content = book.content
-    if name in content.heroes:
-        return hero_sheet(_ready(name, book), book)
-    if name in content.fighters:
-        return fighter_sheet(name, book)
-    hint = suggest(name, [*content.heroes, *content.fighters])
-    raise BadInput.of(f"there is no hero or fighter '{name}'", key=key, hint=hint)
+def _combatant(name: str, key: str, rules: Rules) -> Sheet:
+    book, content = rules.book, rules.book.content
+    known = {id_: id_ for id_ in (*content.heroes, *content.fighters)}
+    name = named(name, known, what="hero or fighter", key=key)
+    return hero_sheet(rules.ready_hero(name), book) if name in content.heroes else fighter_sheet(name, book)
 
 
 class Hit(protocol.Question):
@@ -68,7 +51,7 @@ class Hit(protocol.Question):
     dodge: Guard = 0
     """1 if the target dodges, or more with a skill."""
 
-    def play(self, rules: "Duel", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         lead = self.attack - book.calc("evasion", self.dexterity, self.dodge)
         return {"hit": _rolls_under(book.calc("chance", lead), dice)}
@@ -88,10 +71,10 @@ class Blow(protocol.Question):
     off_guard: bool = False
     """The target has been ambushed."""
 
-    def play(self, rules: "Duel", dice: Dice) -> Mapping[str, Hashable]:
-        book, content = rules.book, rules.content
-        ours = _combatant(self.attacker or next(iter(content.heroes)), "attacker", book)
-        theirs = _combatant(self.target or next(iter(content.fighters)), "target", book)
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
+        book, content = rules.book, rules.book.content
+        ours = _combatant(self.attacker or next(iter(content.heroes)), "attacker", rules)
+        theirs = _combatant(self.target or next(iter(content.fighters)), "target", rules)
         battle = Battle(Setup([ours], [theirs], "party" if self.off_guard else None), book)
         attacker, target = battle.combatants
         unarmed = {"trip": "trip", "grapple": "grapple", "hold": "grapple"}
@@ -115,98 +98,12 @@ class Task(protocol.Question):
     fate: int = Field(default=0, ge=0, le=9)
     """The points of Fate to spend on trying again."""
 
-    def play(self, rules: "Duel", dice: Dice) -> Mapping[str, Hashable]:
-        book, stops = rules.book, rules.content.encounters
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
+        book, stops = rules.book, rules.book.content.encounters
         tasks = [name for name, stop in stops.items() if stop.task]
         name = self.encounter or next(iter(tasks or stops))
         if not (task := stops[name].task):
             raise BadInput.of(f"{name} has no task", key="encounter", hint=suggest(name, tasks))
-        sheet = hero_sheet(_ready(self.hero, book, name), book, stops[name].circumstance)
+        sheet = hero_sheet(rules.ready_hero(self.hero, name), book, stops[name].circumstance)
         chance = task_chance(sheet, task, book)
         return {"success": any(_rolls_under(chance, dice) for _ in range(self.fate + 1))}
-
-
-class SheetRequest(protocol.SheetRequest):
-    """A ready-made hero, or a character made from the other arguments."""
-
-    hero: str | None = None
-    """A ready-made hero to start from. The first by default, unless there is a calling."""
-    before: EncounterId | None = None
-    """Grows that hero by their plan, as far as this encounter."""
-    calling: ClassId | None = None
-    """The class of a new character."""
-    attributes: dict[Attribute, Rank] = {}
-    """A new character's attribute points, as attributes.power=2."""
-    concept: AspectId | None = None
-    """A new character's high concept."""
-    trouble: AspectId | None = None
-    """A new character's trouble."""
-    stunts: str = ""
-    """A new character's stunts, with commas between."""
-    event_points: Annotated[int, Field(ge=0, le=999)] = 0
-    """More event points."""
-    skills: dict[str, Rank] = {}
-    """More ranks, as skills.heavy=3."""
-    weapon: WeaponId | None = None
-    """In place of the character's."""
-    armour: ArmourId | None = None
-    """In place of the character's."""
-
-    def _start(self, book: Book) -> tuple[Hero, dict[str, str]]:
-        new = {"attributes", "concept", "trouble", "stunts"}
-        if misplaced := sorted(self.model_fields_set & ({"hero", "before"} if self.calling else new)):
-            hint = "leave out calling" if self.calling else "give a calling"
-            raise BadInput.of("ready-made and new characters do not mix", key=misplaced[0], hint=hint)
-        if not self.calling:
-            return _ready(self.hero, book, self.before), {}
-        stunts, known = [name for name in self.stunts.split(",") if name], book.content.stunts
-        for name in stunts:
-            if name not in known:
-                raise BadInput.of(f"there is no stunt '{name}'", key="stunts", hint=suggest(name, known))
-        choices = {name: getattr(self, name) for name in Character.model_fields}
-        choices["stunts"] = stunts
-        return make_hero(Character.model_construct(**choices), book)
-
-    def _hero(self, book: Book) -> Hero:
-        hero, flaws = self._start(book)
-        hero = award(hero, self.event_points)
-        known = [*book.content.skills, *(weight for weight in armour.PROFICIENCIES if weight in book.traits)]
-        for entry, ranks in self.skills.items():
-            if entry not in known:
-                raise BadInput.of("there is no such skill", key=f"skills.{entry}", hint=suggest(entry, known))
-            for _ in range(ranks):
-                if flaw := learn_flaw(hero, planned_trait(entry, book), book):
-                    flaws[f"skills.{entry}"] = flaw
-                else:
-                    hero = learn(hero, planned_trait(entry, book), book)
-        hero = replace(hero, weapon=self.weapon or hero.weapon, armour=self.armour or hero.armour)
-        if not can_wear(hero, hero.armour, book):
-            flaws["armour"] = "it takes more proficiency to wear"
-        if flaws:
-            raise BadInput(*(Problem(flaw, key=key) for key, flaw in flaws.items()))
-        return hero
-
-    def sheet(self, rules: "Duel") -> protocol.Sheet:
-        book = rules.book
-        hero = self._hero(book)
-        sheet, suit = hero_sheet(hero, book), book.content.armours[hero.armour]
-        who = Battle(Setup([sheet], []), book).combatants[0]
-        worn = armour.numbers(suit, hero.rank(armour.WEIGHT_OF[suit.kind]))
-        return {
-            "character": {
-                "weapon": hero.weapon,
-                "armour": hero.armour,
-                "event points": hero.event_points,
-                "fate": total_fate(hero, book),
-            },
-            "ranks": {name: hero.rank(name) for name in book.traits if hero.rank(name)},
-            "unspent": {purse.replace("_", " "): amount for purse, amount in hero.purses.items()},
-            "in a fight": {str(attribute): who.current(attribute) for attribute in ATTRIBUTES}
-            | {"will": who.will, "weight": sheet.stat("weight"), "spaces in a move": who.distance()},
-            "armour": worn._asdict()
-            | {f"against {blow}": armour.protection(suit, blow, False, book.rulings) for blow in BLOWS},
-            "task bonuses": {kind: sheet.stat(task_stat(kind)) for kind in sorted(task_kinds(book.content))},
-            "actions": {
-                name: act.actions for name in sheet.acts if (act := book.acts[name]).used == "acting"
-            },
-        }

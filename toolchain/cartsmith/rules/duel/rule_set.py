@@ -1,52 +1,105 @@
 """Duel behind the rule-set protocol."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.camp import Camp, Regroup, Step
 from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.engine.save import Saved
+from cartsmith.engine.lookup import named
+from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
+from cartsmith.engine.rule_set import AdventureRules
+from cartsmith.engine.save import Row, Saved
 from cartsmith.errors import Problem
-from cartsmith.formula import Formula
-from cartsmith.rules.duel import generate, limits, packing, questions
+from cartsmith.rules.duel import generate, in_cart, limits, packing, player, questions, screens, trials
 from cartsmith.rules.duel.armour import WEIGHT_OF
 from cartsmith.rules.duel.battle import Battle, Setup
-from cartsmith.rules.duel.book import Book
-from cartsmith.rules.duel.camp import Career, hero_before, ready_career
 from cartsmith.rules.duel.content import Content
 from cartsmith.rules.duel.events import Rule
+from cartsmith.rules.duel.hero import Hero
+from cartsmith.rules.duel.player import Career
+from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet
+from cartsmith.rules.duel.sheet_request import SheetRequest
+from cartsmith.rules.duel.stats import HERO
 
 TYPICAL_DEXTERITY = 12
 
 
-class Duel(RuleSet[Content, Setup, Career]):
+class Duel(AdventureRules[Content, Setup, Career, Hero]):
     folders = Folders.shipped("duel")
     content_model = Content
-    sheet_request = questions.SheetRequest
+    sheet_request = SheetRequest
     questions = MappingProxyType({"hit": questions.Hit, "blow": questions.Blow, "task": questions.Task})
     checklist = Rule
     lead = f"attack minus a dexterity of {TYPICAL_DEXTERITY}"
+    solo = True
+    has_gear = False
 
-    def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
-        super().__init__(content, formulas)
-        self.book = Book(content, formulas)
+    @cached_property
+    def book(self) -> Rulebook:
+        return Rulebook(self.content, self.formulas)
 
     def problems(self) -> Iterator[Problem]:
-        return limits.problems(self.book)
+        yield from super().problems()
+        yield from limits.problems(self.book)
 
     def mechanics(self) -> Collection[str]:
-        return packing.mechanics(self.book)
+        """Injuries always last, so the engine keeps no lost HP."""
+        return {*super().mechanics(), *packing.mechanics(self.book)} - {"lasting_harm"}
 
     def tables(self) -> Mapping[str, object]:
-        return packing.tables(self.book)
+        return {**super().tables(), **packing.tables(self.book)}
+
+    def screen_tables(self) -> Mapping[str, object]:
+        tables = screens.tables(self.book, self.mechanics()) | packing.camp_tables(self.book)
+        return {**super().screen_tables(), **tables, "starts_away": None}
 
     def saved(self) -> Sequence[Saved]:
-        return packing.saved(self.book)
+        companion = [Row("companion", "companions", optional=True)] if self.content.companions else []
+        return [*super().saved(), *companion]
 
-    def head_start(self, encounter: str) -> Mapping[str, object]:
-        return {"hero": packing.hero_row(hero_before(encounter, self.ready_made(), self.book), self.book)}
+    def heroes(self, party: Career) -> Sequence[Hero]:
+        return [party.hero]
+
+    def member_names(self) -> Sequence[str]:
+        return [HERO, *(fighter.name for fighter in self.content.fighters.values())]
+
+    def starts_away(self) -> list[int]:
+        return list(range(2, len(self.content.fighters) + 2))
+
+    def after(self, camp: Camp[Hero], step: Step, party: Career) -> Camp[Hero]:
+        """Whoever joins takes the place of the last companion."""
+        if isinstance(step, Regroup) and step.joins:
+            camp = replace(camp, away=frozenset(self.starts_away()))
+        return super().after(camp, step, party)
+
+    def _companion(self, camp: Camp[Hero]) -> str | None:
+        fighters = enumerate(self.content.fighters, 2)
+        return next((name for member, name in fighters if member not in camp.away), None)
+
+    def camp_in_cart(self, camp: Camp[Hero]) -> dict[str, object]:
+        companion = self._companion(camp)
+        return super().camp_in_cart(camp) | {"companion": companion and Ref("companions", companion)}
+
+    def hero_in_cart(self, hero: Hero) -> Mapping[str | int, object]:
+        return in_cart.hero_row(hero, self.book)
+
+    def hero_saved(self) -> Sequence[Saved]:
+        return packing.hero_saved(self.book)
+
+    def reward(self, camp: Camp[Hero], encounter: str) -> None:
+        player.reward(camp, self.content.encounters[encounter], self.book)
+
+    def prepare(self, camp: Camp[Hero], party: Career) -> None:
+        player.prepare(camp, party, self.book)
+
+    def ready_hero(self, name: str | None, before: str | None = None) -> Hero:
+        """The first by default, as they start or as their plan has made them by that encounter."""
+        career = named(name, self.parties(), what="hero", key="hero") if name else self.ready_made()
+        return player.with_purse(self.camp_before(before, career) if before else self.first_camp(career))
 
     def battle(self, setup: Setup) -> Battle:
         return Battle(setup, self.book)
@@ -55,19 +108,23 @@ class Duel(RuleSet[Content, Setup, Career]):
         return generate.edge_setup(self.book, random)
 
     def trials(self, random: Random) -> Iterator[Trial]:
-        return generate.trials(self.book, random)
+        yield from super().trials(random)
+        yield from trials.trials(self.book, random)
 
     def parties(self) -> Mapping[str, Career]:
-        return {name: ready_career(ready, self.book) for name, ready in self.content.heroes.items()}
+        return {name: player.ready_career(ready, self.book) for name, ready in self.content.heroes.items()}
 
     def setup(self, party: Career, encounter: str, strength: int | None = None) -> Setup | None:
         """Nobody is ambushed."""
         book, stop = self.book, self.content.encounters[encounter]
         if not stop.enemies:
             return None
-        hero = hero_sheet(hero_before(encounter, party, book), book, stop.circumstance)
+        camp = self.camp_before(encounter, party)
+        carried = {name: camp.stock[name] for name in book.supplies}
+        hero = replace(hero_sheet(camp.party[0], book, stop.circumstance), supplies=carried)
+        ally = stop.ally or self._companion(camp)
         return Setup(
-            [hero, fighter_sheet(stop.ally, book)] if stop.ally else [hero],
+            [hero, fighter_sheet(ally, book)] if ally else [hero],
             [fighter_sheet(name, book, strength or stop.strength) for name in stop.enemies],
             encounter=None if strength else Ref("encounters", encounter),
         )

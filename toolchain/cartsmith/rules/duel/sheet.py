@@ -1,15 +1,15 @@
-"""The numbers that someone takes into a fight or a task, and what fatigue and rest do to them."""
+"""The numbers that someone takes into a fight or a task, and what fatigue does to them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cartsmith.engine.content import Ref
 from cartsmith.rules.duel import armour
-from cartsmith.rules.duel.book import DEAD, UNCONSCIOUS, Book
 from cartsmith.rules.duel.content import Task
-from cartsmith.rules.duel.hero import Condition, Hero, pay, total_fate
-from cartsmith.rules.duel.terms import ATTRIBUTES, HIGHEST_ATTRIBUTE, STATS, TRICKS, Attribute
+from cartsmith.rules.duel.hero import Condition, Hero
+from cartsmith.rules.duel.rulebook import Rulebook
+from cartsmith.rules.duel.stats import ATTRIBUTES, HIGHEST_ATTRIBUTE, STATS, TRICKS, Attribute
 from cartsmith.rules.duel.traits import task_stat
 
 MOST_TURNS = 99  # by now every attribute is at its floor
@@ -24,12 +24,15 @@ class Sheet:
     acts: Sequence[str]
     """In menu order."""
     condition: Condition
+    supplies: Mapping[str, int] = field(default_factory=dict)
+    """What they carry into a fight."""
 
     def stat(self, name: str) -> int:
         return self.stats.get(name, 0)
 
     def in_cart(self) -> dict[str, object]:
         return {
+            **{supply_key(name): count for name, count in self.supplies.items()},
             **{name: value for name, value in {**self.stats, **vars(self.condition)}.items() if value},
             "weapon": Ref("weapons", self.weapon),
             "armour": Ref("armours", self.armour),
@@ -37,12 +40,17 @@ class Sheet:
         }
 
 
-def weapon_adds(name: str, book: Book) -> dict[str, int]:
+def supply_key(item: str) -> str:
+    """Where a fighter in the cart keeps its count."""
+    return "supply." + item.encode("ascii", "backslashreplace").decode()
+
+
+def weapon_adds(name: str, book: Rulebook) -> dict[str, int]:
     weight = book.content.weapons[name].weight
     return {"weight": weight, task_stat("stealth"): -weight}
 
 
-def armour_adds(name: str, rank: int, book: Book) -> dict[str, int]:
+def armour_adds(name: str, rank: int, book: Rulebook) -> dict[str, int]:
     suit = book.content.armours[name]
     dexterity, movement, _ = armour.numbers(suit, rank)
     bulk = book.rulings.weights[armour.WEIGHT_OF[suit.kind]]
@@ -54,7 +62,7 @@ def armour_adds(name: str, rank: int, book: Book) -> dict[str, int]:
     }
 
 
-def hero_sheet(hero: Hero, book: Book, circumstance: str | None = None) -> Sheet:
+def hero_sheet(hero: Hero, book: Rulebook, circumstance: str | None = None) -> Sheet:
     stats = Counter({"weight": book.rulings.body_weight})
     stats.update(weapon_adds(hero.weapon, book))
     proficiency = hero.rank(armour.WEIGHT_OF[book.content.armours[hero.armour].kind])
@@ -68,7 +76,7 @@ def hero_sheet(hero: Hero, book: Book, circumstance: str | None = None) -> Sheet
     return Sheet(stats=stats, weapon=hero.weapon, armour=hero.armour, acts=acts, condition=hero.condition)
 
 
-def fighter_sheet(name: str, book: Book, strength: int = 100) -> Sheet:
+def fighter_sheet(name: str, book: Rulebook, strength: int = 100) -> Sheet:
     """`strength` is a percentage of every attribute but dexterity, which would move the reaction table."""
     fighter = book.content.fighters[name]
     ranks = {f"skill.{skill}": rank for skill, rank in fighter.skills.items()}
@@ -77,10 +85,11 @@ def fighter_sheet(name: str, book: Book, strength: int = 100) -> Sheet:
         ranks[attribute] = score if attribute == "dexterity" else in_range((score * strength + 50) // 100)
     sheet = hero_sheet(Hero(ranks=ranks, purses={}, weapon=fighter.weapon, armour=fighter.armour), book)
     unknown = set(TRICKS) - set(fighter.tricks)
+    acts = [act for act in sheet.acts if not (book.acts[act].fate or book.acts[act].supply)]
     return replace(
         sheet,
         stats={stat: sheet.stat(stat) + fighter.adds.get(stat, 0) for stat in STATS},
-        acts=[act for act in sheet.acts if act.rpartition(".")[2] not in unknown and not book.acts[act].fate],
+        acts=[act for act in acts if act.rpartition(".")[2] not in unknown],
     )
 
 
@@ -88,7 +97,7 @@ def in_range(attribute: int) -> int:
     return max(1, min(attribute, HIGHEST_ATTRIBUTE))
 
 
-def tired(sheet: Sheet, attribute: Attribute, condition: Condition, book: Book) -> int:
+def tired(sheet: Sheet, attribute: Attribute, condition: Condition, book: Rulebook) -> int:
     """The attribute under fatigue's penalty."""
     score = in_range(sheet.stat(attribute))
     if attribute == "soul" or not (condition.weary or condition.spent):
@@ -98,7 +107,7 @@ def tired(sheet: Sheet, attribute: Attribute, condition: Condition, book: Book) 
     return max(book.calc("fatigued", score, 2, 2 * lost + condition.spent), 1)
 
 
-def tire(condition: Condition, turns: int, book: Book) -> Condition:
+def tire(condition: Condition, turns: int, book: Rulebook) -> Condition:
     """After that many turns, in a fight or out of one."""
     match book.fatigue(condition.injuries):
         case 1:
@@ -108,36 +117,7 @@ def tire(condition: Condition, turns: int, book: Book) -> Condition:
     return condition
 
 
-def rest(hero: Hero, book: Book, *, care: bool = False) -> Hero:
-    """The next day: injuries heal, and spent Fate returns."""
-    vitality = tired(hero_sheet(hero, book), "vitality", hero.condition, book)
-    injuries = max(hero.condition.injuries - book.calc("healing", vitality, int(care)), 0)
-    condition = replace(hero.condition, injuries=injuries, fate=total_fate(hero, book))
-    if not book.fatigue(injuries):
-        condition = replace(condition, weary=0, spent=0)
-    return replace(hero, condition=condition)
-
-
-def _awake(condition: Condition, book: Book) -> Condition:
-    """The road never leaves anyone unconscious."""
-    return replace(condition, injuries=min(condition.injuries, UNCONSCIOUS * book.rulings.harm_per_step - 1))
-
-
-def leave_fight(hero: Hero, condition: Condition, book: Book) -> Hero | None:
-    """The hero after a fight that left them in this condition, or None if they are dead."""
-    if book.fatigue(condition.injuries) == DEAD:
-        return None
-    return replace(hero, condition=_awake(condition, book))
-
-
-def end_task(hero: Hero, task: Task, book: Book, *, passed: bool) -> Hero:
-    if aspect := task.aspect if passed else task.scar:
-        hero = replace(hero, ranks={**hero.ranks, f"aspect.{aspect}": 1})
-    hurt = replace(hero.condition, injuries=hero.condition.injuries + (0 if passed else task.harm))
-    return replace(pay(hero, "coins", -task.coins if passed else 0), condition=_awake(hurt, book))
-
-
-def task_chance(sheet: Sheet, task: Task, book: Book) -> int:
+def task_chance(sheet: Sheet, task: Task, book: Rulebook) -> int:
     """In percent."""
     score = tired(sheet, task.attribute, sheet.condition, book)
     if task.kind == "travel" and not sheet.stat("horse"):

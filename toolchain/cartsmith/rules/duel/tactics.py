@@ -9,7 +9,7 @@ from dataclasses import replace
 from cartsmith.engine.protocol import Choice
 from cartsmith.rules.duel.acts import Act
 from cartsmith.rules.duel.combatant import Combatant, forecast
-from cartsmith.rules.duel.moment import Moment
+from cartsmith.rules.duel.decision import Decision
 
 MOST_HARM = 99  # keeps the products inside PICO-8's numbers
 HINDRANCE = 6
@@ -18,11 +18,14 @@ PER_CROWDED_STEP = 1000  # so that a shooter makes room before anything else
 PER_HEALED = 90
 PER_WILL, PER_FATE, PER_ACTION = 60, 900, 5
 URGENT = 12000
+PER_SUPPLY = 20000  # more than any act gains, so that supplies are left to the player
 
 
-def thrift(act: Act) -> int:
+def _thrift(act: Act) -> int:
     """What it takes to make an act worth its costs."""
-    return PER_WILL * act.will + PER_FATE * act.fate + PER_ACTION * act.actions
+    return (
+        PER_WILL * act.will + PER_FATE * act.fate + PER_ACTION * act.actions + PER_SUPPLY * bool(act.supply)
+    )
 
 
 def _expected(attacker: Combatant, act: Act, target: Combatant) -> int:
@@ -32,7 +35,7 @@ def _expected(attacker: Combatant, act: Act, target: Combatant) -> int:
     return blow.chance * (min(blow.harm, MOST_HARM) + (0 if suffers[act.attack.inflicts] else HINDRANCE))
 
 
-def choose(choices: Sequence[Choice], now: Moment, order: Sequence[Combatant], round_number: int) -> Choice:
+def choose(choices: Sequence[Choice], now: Decision, order: Sequence[Combatant], round_number: int) -> Choice:
     who, threat, acts = now.who, now.threat, now.who.book.acts
     by_id = {other.id: other for other in order}
     foes = [other for other in order if other.in_party != who.in_party and other.standing]
@@ -87,6 +90,6 @@ def choose(choices: Sequence[Choice], now: Moment, order: Sequence[Combatant], r
 
     def worth(choice: Choice) -> int:
         act = acts[who.sheet.acts[choice[0] - 1]]
-        return gain(act, choice[1]) - thrift(act)
+        return gain(act, choice[1]) - _thrift(act)
 
     return max(choices, key=worth)

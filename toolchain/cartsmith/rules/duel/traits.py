@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cartsmith.engine.content import Box, Text
 from cartsmith.rules.duel.acts import skill_acts
 from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF
 from cartsmith.rules.duel.content import Content
-from cartsmith.rules.duel.people import Quality
-from cartsmith.rules.duel.terms import ATTRIBUTES, HIGHEST_ATTRIBUTE
+from cartsmith.rules.duel.content_people import Quality
+from cartsmith.rules.duel.stats import ATTRIBUTES, HIGHEST_ATTRIBUTE
 
 Purse = Literal[
     "class_picks",
@@ -25,17 +24,6 @@ ASPECT_PURSES: dict[str, Purse | None] = {
     "concept": "concept_picks",
     "trouble": "trouble_picks",
     "other": None,
-}
-ABOUT = {
-    "power": "Heavy blows, blocks and grapples.",
-    "dexterity": "Light blows, dodges, speed and counters.",
-    "vitality": "Less harm from each blow, and faster healing.",
-    "magic": "Spells, and will for class skills.",
-    "mind": "Guns, and tasks of wit.",
-    "soul": "Will for class skills. It never tires.",
-    "medium": "Rank 2 wears medium armour. 10 eases its movement.",
-    "heavy": "Rank 3 wears heavy armour. 8 eases movement, 20 dexterity.",
-    "horse": "Travel at full dexterity, whatever your vitality.",
 }
 
 
@@ -60,14 +48,6 @@ def task_stat(kind: str) -> str:
     return f"{kind}_task"
 
 
-def task_kinds(content: Content) -> set[str]:
-    return {encounter.task.kind for encounter in content.encounters.values() if encounter.task}
-
-
-def _built_in(name: str, purse: Purse, label: str = "") -> Trait:
-    return Trait(name=Text(label or name, Box(11)), about=Text(ABOUT[name], Box(15, 4)), purse=purse)
-
-
 def _quality(quality: Quality, purse: Purse | None) -> Trait:
     adds = {str(stat): amount for stat, amount in quality.adds.items()}
     adds |= {task_stat(kind): amount for kind, amount in quality.tasks.items()}
@@ -75,8 +55,11 @@ def _quality(quality: Quality, purse: Purse | None) -> Trait:
 
 
 def every_trait(content: Content) -> Iterator[tuple[str, Trait]]:
+    def built_in(term: str, purse: Purse) -> Trait:
+        return Trait(name=content.terms[term], about=content.terms[f"{term}_about"], purse=purse)
+
     for attribute in ATTRIBUTES:
-        trait = _built_in(attribute, "attribute_points")
+        trait = built_in(attribute, "attribute_points")
         yield attribute, replace(trait, highest=HIGHEST_ATTRIBUTE, adds={attribute: 1})
     for name, calling in content.classes.items():
         grants = {str(key): rank for key, rank in (*calling.attributes.items(), *calling.proficiency.items())}
@@ -98,13 +81,13 @@ def every_trait(content: Content) -> Iterator[tuple[str, Trait]]:
     worn = {WEIGHT_OF[armour.kind] for armour in content.armours.values()}
     for weight, proficiency in PROFICIENCIES.items():
         if weight in worn or any(weight in calling.proficiency for calling in content.classes.values()):
-            trait = _built_in(weight, "normal_points", f"{weight} kit")
+            trait = built_in(f"{weight}_kit", "normal_points")
             yield (
                 weight,
                 replace(trait, highest=proficiency.highest, needs={"vitality": proficiency.vitality}),
             )
-    if "travel" in task_kinds(content):
+    if "travel" in content.task_kinds:
         yield (
             "horse",
-            replace(_built_in("horse", "coins"), price=content.rulings.horse_price, adds={"horse": 1}),
+            replace(built_in("horse", "coins"), price=content.rulings.horse_price, adds={"horse": 1}),
         )

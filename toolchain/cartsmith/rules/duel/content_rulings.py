@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from cartsmith.engine.content import Model
-from cartsmith.rules.duel.terms import Blow, Coins, Guard, Kind, Rank, Score, Shift, Small, Weight
+from cartsmith.rules.duel.stats import Blow, Coins, Guard, Kind, Rank, Score, Shift, Small, Weight
 
 
 class WeightRuling(Model):
@@ -29,7 +29,7 @@ class Rulings(Model):
     starting_fate: int = Field(ge=0, le=9)
     """The Fate of a new character."""
     starting_coins: Coins
-    """The purse of a new character."""
+    """The purse of a new character. With `money`, its `start` counts instead."""
     body_weight: Rank
     """A character's weight without gear."""
     harm_per_step: int = Field(ge=1, le=33)

@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cartsmith.rules.duel.book import Book
+from cartsmith.engine.camp import Camp
+from cartsmith.rules.duel.content import Encounter
+from cartsmith.rules.duel.content_people import ReadyHero
 from cartsmith.rules.duel.hero import (
     Hero,
-    armour_bill,
-    award,
-    buy_armour,
     can_wear,
     learn,
     learn_flaw,
     make_hero,
     pay,
 )
-from cartsmith.rules.duel.people import ReadyHero
-from cartsmith.rules.duel.sheet import rest
+from cartsmith.rules.duel.party import armour_bill, buy_armour, rest_fully, settle, wealth, win
+from cartsmith.rules.duel.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -29,18 +28,18 @@ class Career:
     buys: Sequence[str]
 
 
-def planned_trait(entry: str, book: Book) -> str:
+def planned_trait(entry: str, book: Rulebook) -> str:
     """The trait that an entry of `learns` names."""
     return f"skill.{entry}" if entry in book.content.skills else entry
 
 
-def ready_career(ready: ReadyHero, book: Book) -> Career:
+def ready_career(ready: ReadyHero, book: Rulebook) -> Career:
     return Career(
         make_hero(ready, book)[0], [planned_trait(entry, book) for entry in ready.learns], ready.buys
     )
 
 
-def spend(hero: Hero, career: Career, book: Book) -> Hero:
+def spend(hero: Hero, career: Career, book: Rulebook) -> Hero:
     """Follows the plan as far as each purse goes, saving up rather than skipping ahead."""
     wanted, saving = Counter(career.hero.ranks), set()
     for name in career.learns:
@@ -58,12 +57,18 @@ def spend(hero: Hero, career: Career, book: Book) -> Hero:
     return hero
 
 
-def hero_before(encounter: str, career: Career, book: Book) -> Hero:
-    """Rested and repaired. Each fight so far has cost a day of care, and no task has brought anything."""
-    hero = career.hero
-    for name in book.content.route_to(encounter):
-        stop = book.content.encounters[name]
-        upkeep = min(book.rulings.care_price, stop.coins) if stop.enemies else 0
-        hero = pay(award(hero, stop.event_points), "coins", upkeep - stop.coins)
-        hero = spend(rest(hero, book), career, book)
-    return hero
+def with_purse(camp: Camp[Hero]) -> Hero:
+    """The hero, holding as coins all that they can spend."""
+    hero = camp.party[0]
+    return pay(hero, "coins", hero.purses["coins"] - wealth(camp))
+
+
+def prepare(camp: Camp[Hero], career: Career, book: Rulebook) -> None:
+    borrowed = wealth(camp) - camp.party[0].purses["coins"]
+    settle(camp, pay(spend(with_purse(camp), career, book), "coins", borrowed))
+
+
+def reward(camp: Camp[Hero], stop: Encounter, book: Rulebook) -> None:
+    """They stay rested and repaired: each fight costs a day of care. No task brings anything."""
+    upkeep = min(book.rulings.care_price, stop.coins) if stop.enemies else 0
+    settle(camp, rest_fully(pay(win(camp.party[0], stop, book), "coins", upkeep), book))

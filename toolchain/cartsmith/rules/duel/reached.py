@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from cartsmith.rules.duel.acts import Attack
-from cartsmith.rules.duel.book import DEAD, UNCONSCIOUS
 from cartsmith.rules.duel.combatant import Combatant, Forecast
+from cartsmith.rules.duel.decision import MAJOR, Decision
 from cartsmith.rules.duel.events import Rule
-from cartsmith.rules.duel.moment import MAJOR, Moment
+from cartsmith.rules.duel.rulebook import DEAD, UNCONSCIOUS
 
 
 def _those(applies: Mapping[Rule, object]) -> list[Rule]:
@@ -30,7 +30,7 @@ def on_a_turn(who: Combatant) -> list[Rule]:
     )
 
 
-def on_choosing(name: str, now: Moment) -> list[Rule]:
+def on_choosing(name: str, now: Decision) -> list[Rule]:
     who, act = now.who, now.who.book.acts[name]
     found = _those(
         {

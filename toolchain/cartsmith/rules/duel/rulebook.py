@@ -10,12 +10,14 @@ from cartsmith.rules.duel.traits import every_trait
 UNCONSCIOUS, DEAD = 3, 4
 
 
-class Book:
+class Rulebook:
     def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
         self.content, self.formulas, self.rulings = content, formulas, content.rulings
         self.acts = dict(every_act(content))
+        self.supplies = list(content.supplies)
         self.traits = dict(every_trait(content))
-        rise, pick_up, move, *self.closing_acts = basic_acts(self.rulings)
+        rise, pick_up, move, *closing = basic_acts(self.rulings)
+        self.closing_acts = [*(f"supply.{name}" for name in self.supplies), *closing]
         self.opening_acts: dict[str, list[str]] = {}
         """By weapon. A menu is these, then the class skills, then `closing_acts`."""
         for name, weapon in content.weapons.items():

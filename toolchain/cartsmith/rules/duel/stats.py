@@ -1,4 +1,4 @@
-"""The words and number ranges that duel's TOML is made of."""
+"""The stats, kinds and number ranges that duel's TOML is made of."""
 
 from typing import Annotated, Literal, get_args
 
@@ -21,6 +21,8 @@ BLOWS: tuple[Blow, ...] = get_args(Blow)
 TRICKS: tuple[Trick, ...] = get_args(Trick)
 HIGHEST_ATTRIBUTE = 30
 SPACES = 9
+HERO = "hero"
+"""The first member of the party, to the engine. The fighters are the others."""
 
 Score = Annotated[int, Field(ge=1, le=HIGHEST_ATTRIBUTE)]
 Rank = Annotated[int, Field(ge=0, le=HIGHEST_ATTRIBUTE)]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cartsmith.rules.duel.acts import Act
-from cartsmith.rules.duel.book import DEAD
 from cartsmith.rules.duel.combatant import Combatant
-from cartsmith.rules.duel.terms import SPACES
+from cartsmith.rules.duel.rulebook import DEAD
+from cartsmith.rules.duel.stats import SPACES
 
 WAIT_LEAD = 4
 FULL, MAJOR = 2, 3
@@ -31,7 +31,7 @@ class Threat:
 
 
 @dataclass
-class Moment:
+class Decision:
     """A turn or, with a threat, a reaction."""
 
     who: Combatant
@@ -52,8 +52,12 @@ class Moment:
             return False
         if act.actions > self.actions or act.will > max(who.will, 0) or act.fate > who.condition.fate:
             return False
+        if act.supply and not who.supplies[act.supply]:
+            return False
         pinned = who.prone or who.holder is not None
         if act.pace and (pinned or not self.may_move):
+            return False
+        if act.effect == "move" and threat and threat.allowed < MAJOR:
             return False
         if act.attack:
             hampered = who.dropped or (who.holder is not None and not act.attack.light)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cartsmith.engine.content import About, Box, Figure, Label, Model
-from cartsmith.rules.duel.arms import Technique
-from cartsmith.rules.duel.terms import (
+from cartsmith.rules.duel.content_arms import Technique
+from cartsmith.rules.duel.stats import (
     ArmourId,
     AspectId,
     Attribute,

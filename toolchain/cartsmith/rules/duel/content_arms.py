@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from cartsmith.engine.content import Figure, Label, Model, OwnEffect
-from cartsmith.rules.duel.terms import Blow, Brief, Coins, Gap, Guard, Kind, Make, Mix, Rank, Shift, Small
+from cartsmith.rules.duel.stats import Blow, Brief, Coins, Gap, Guard, Kind, Make, Mix, Rank, Shift, Small
 
 
 class Strike(Model):
@@ -33,7 +33,7 @@ class Weapon(Strike):
     sprite: Figure
     """A 16x16 sprite, drawn half a figure in front of its bearer."""
     gun: bool = False
-    """Its shots are fast, and fumble tokens lower its bearer's mind."""
+    """Its shots are fast, and fumble tokens lower the mind that fires them."""
     weight: Rank = 0
     """Added to its bearer's weight, and taken from their stealth."""
     price: Coins | None = None

@@ -1,0 +1,173 @@
+"""Trials of the procedures outside a fight and of what is packed, for lua_templates/duel/probe.lua.j2."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from cartsmith.engine.camp import Camp
+from cartsmith.engine.content import Ref
+from cartsmith.engine.items import MONEY
+from cartsmith.engine.protocol import Trial
+from cartsmith.engine.trials import some_stock
+from cartsmith.rules.duel import party
+from cartsmith.rules.duel.armour import PROFICIENCIES
+from cartsmith.rules.duel.generate import any_condition
+from cartsmith.rules.duel.hero import (
+    Hero,
+    award,
+    blank_hero,
+    burn_fate,
+    can_wear,
+    learn,
+    learn_flaw,
+    make_hero,
+    pay,
+    picks,
+)
+from cartsmith.rules.duel.in_cart import hero_row
+from cartsmith.rules.duel.player import with_purse
+from cartsmith.rules.duel.rulebook import DEAD, Rulebook
+from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet, supply_key, task_chance, tire, tired
+from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
+
+
+def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
+    hero = _any_hero(book, random)
+    yield from _in_the_library(hero, book, random)
+    camp = some_stock(Camp.new(book.content, [hero], ()), random)
+    if book.content.money:
+        camp.stock[MONEY] = random.choice([camp.stock[MONEY], hero.purses["coins"]])
+        camp.party[0] = pay(hero, "coins", hero.purses["coins"])
+    yield from _deals(camp, book, random)
+    yield from _days(camp, book, random)
+    yield from _bag(camp, book, random)
+    yield from _people(book, random)
+
+
+def _any_hero(book: Rulebook, random: Random) -> Hero:
+    """A character who may break any rule, with values near the thresholds more often than not."""
+    content = book.content
+    hero = blank_hero(random.choice(list(content.classes)), book)
+    ranks = {name: random.choice([0, 0, 1, trait.highest]) for name, trait in book.traits.items()}
+    ranks |= {name: random.choice([1, 2, random.randint(4, 14), 29, 30]) for name in ATTRIBUTES}
+    for weight, proficiency in PROFICIENCIES.items():
+        if weight in ranks:
+            ranks[weight] = random.choice([proficiency.to_wear, *proficiency.eases]) - random.randint(0, 1)
+    most_coins = [party.MOST_COINS] if content.world else []
+    most_points = [party.MOST_EVENT_POINTS - 4] if content.world else []
+    purses = {purse: random.choice([0, 1, 2, 3, 99]) for purse in hero.purses}
+    purses["coins"] = random.choice([0, 1, 2, 3, 4, 6, 99, *most_coins])
+    return replace(
+        hero,
+        ranks=ranks,
+        purses=purses,
+        weapon=random.choice(list(content.weapons)),
+        armour=random.choice(list(content.armours)),
+        event_points=random.choice([0, 23, 24, 49, 98, 99, *most_points]),
+        burnt=random.randint(0, book.rulings.starting_fate),
+        condition=replace(any_condition(book, random, [0, 1, 2, 3]), wear=random.choice([0, 1, 2])),
+    )
+
+
+def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
+    row = hero_row(hero, book)
+    name, stop = random.choice(list(book.content.encounters.items()))
+    sheet = hero_sheet(hero, book, stop.circumstance)
+    now = {f"current_{attribute}": tired(sheet, attribute, hero.condition, book) for attribute in ATTRIBUTES}
+    yield Trial("sheet", (row, stop.circumstance or False), dict.fromkeys(STATS, 0) | sheet.in_cart() | now)
+    if task := stop.task:
+        yield Trial("task", (row, Ref("encounters", name)), {"chance": task_chance(sheet, task, book)})
+        for result, ambushers in ("success", 1), ("failure", 2 if task.ambushed else None):
+            ended = hero_row(party.end_task(hero, task, book, passed=result == "success"), book)
+            yield Trial(
+                "end_task", (row, Ref("encounters", name), result), {"hero": ended, "first": ambushers}
+            )
+    injuries = max(random.randint(0, DEAD) * book.rulings.harm_per_step - random.randint(0, 1), 0)
+    left = replace(any_condition(book, random, [0]), injuries=injuries, wear=random.randint(0, 99))
+    survivor = party.leave_fight(hero, left, book)
+    lives = {"lives": True, "hero": hero_row(survivor, book)} if survivor else {"lives": False}
+    yield Trial("leave_fight", (row, vars(left)), lives)
+    turns, points, care = random.randint(0, 5), random.randint(0, 4), random.random() < 0.3
+    later = award(replace(hero, condition=tire(hero.condition, turns, book)), points)
+    expected = {"hero": hero_row(party.rest(later, book, care=care), book)}
+    yield Trial("day", (row, turns, points, int(care)), expected)
+
+
+def _camp_trial(name: str, camp: Camp[Hero], after: Hero | None, book: Rulebook, *arguments: object) -> Trial:
+    """The probe's `name` must turn the camp's hero into `after`, or refuse if that is None."""
+    later = camp.copy()
+    party.settle(later, after or camp.party[0])
+    expected = {"hero": hero_row(later.party[0], book), "stock": later.counts(), "refused": after is None}
+    return Trial(name, (hero_row(camp.party[0], book), camp.counts(), *arguments), expected)
+
+
+def _deals(camp: Camp[Hero], book: Rulebook, random: Random) -> Iterator[Trial]:
+    content, hero = book.content, camp.party[0]
+
+    def if_affordable(after: Hero) -> Hero | None:
+        return after if hero.purses["coins"] - after.purses["coins"] <= party.wealth(camp) else None
+
+    name = random.choice([name for name, trait in book.traits.items() if trait.purse])
+    after = learn(hero, name, book)
+    if calling := name.startswith("class.") and content.classes[name.removeprefix("class.")]:
+        after = replace(after, weapon=calling.weapon, armour=calling.armour)
+    flaw = learn_flaw(with_purse(camp), name, book)
+    yield _camp_trial("learn", camp, None if flaw else after, book, Ref("traits", name))
+    yield _camp_trial("burn", camp, burn_fate(hero) if hero.condition.fate else None, book)
+    name = random.choice([hero.armour, random.choice(list(content.armours))])
+    dressed = if_affordable(party.buy_armour(hero, name, book)) if can_wear(hero, name, book) else None
+    yield _camp_trial("buy_gear", camp, dressed, book, "armour", Ref("armours", name))
+    name = random.choice(list(content.weapons))
+    armed = if_affordable(party.buy_weapon(hero, name, book))
+    yield _camp_trial("buy_gear", camp, armed, book, "weapon", Ref("weapons", name))
+
+
+def _days(camp: Camp[Hero], book: Rulebook, random: Random) -> Iterator[Trial]:
+    content, hero = book.content, camp.party[0]
+    name, stop = random.choice(list(content.encounters.items()))
+    yield _camp_trial("win", camp, party.win(hero, stop, book), book, Ref("encounters", name))
+    if content.task_kinds and hero.condition.fate:
+        lighter = replace(hero, condition=replace(hero.condition, fate=hero.condition.fate - 1))
+        yield _camp_trial("spend_fate", camp, lighter, book)
+    if not content.world:
+        yield _camp_trial("lose", camp, party.console(hero, book), book)
+        if party.wealth(camp) >= book.rulings.care_price:
+            yield _camp_trial("see_surgeon", camp, party.see_surgeon(hero, book), book)
+    if content.world or content.script_sources or any(stop.rest for stop in content.encounters.values()):
+        yield _camp_trial("rest_party", camp, party.rest_fully(hero, book), book)
+
+
+def _bag(camp: Camp[Hero], book: Rulebook, random: Random) -> Iterator[Trial]:
+    if not book.supplies:
+        return
+    name, hero, later = random.choice(book.supplies), camp.party[0], camp.copy()
+    later.add(name, 1)
+    before, heals = later.counts(), book.acts[f"supply.{name}"].heals
+    flaw = "fight" if not heals else None if hero.condition.injuries else "unhurt"
+    later.add(name, 0 if flaw else -1)
+    expected = {"flaw": flaw, "hero": hero_row(party.heal(hero, heals), book), "stock": later.counts()}
+    yield Trial("take_supply", (hero_row(hero, book), before, Ref("items", name)), expected)
+    left, carried = random.randint(0, 2), camp.stock[name]
+    later.stock[name] = left
+    yield Trial(
+        "carry", (camp.counts(), supply_key(name), left), {"carried": carried, "stock": later.counts()}
+    )
+
+
+def _people(book: Rulebook, random: Random) -> Iterator[Trial]:
+    content = book.content
+    place, ready = random.choice(list(enumerate(content.heroes.values(), 1)))
+    made = hero_row(make_hero(ready, book)[0], book)
+    if content.features.creator:
+        picked = [Ref("traits", name) for _, name in picks(ready)]
+        yield Trial("create", (picked, place), {"made": made, "ready": made})
+    elif place == 1:
+        yield Trial("create", (), {"made": made})
+    name, stop = random.choice(list(content.encounters.items()))
+    if stop.ally:
+        yield Trial("ally", (Ref("encounters", name),), fighter_sheet(stop.ally, book).in_cart())
+    if content.companions:
+        members = {name: member for member, name in enumerate(content.fighters, 2)}
+        first, second, leaver = (random.choice(content.companions) for _ in range(3))
+        stays = {"weapon": None} if leaver == second else fighter_sheet(second, book).in_cart()
+        yield Trial("company", (members[first], members[second], members[leaver]), stays)
