@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.large_game import write_game, write_world
+from benchmarks._large_game import write_game, write_world
 from cartsmith.compiler import Draft
 from cartsmith.compiler.layouts import promising_layouts
 from cartsmith.harness import run_on_core
@@ -95,7 +95,7 @@ def test_carts_of_two_builds_are_noticed(road, files, tmp_path):
 
 def test_a_code_cart_of_another_build_is_noticed(world):
     carts = files_of(world[1])
-    stamp = world[1][1].source.blanks["stamps"][:11]
+    stamp = world[1][1].stamps[:11]
     carts["land_2.p8"] = replace(
         carts["land_2.p8"], code=carts["land_2.p8"].code.replace(stamp, "0x1234.5678")
     )

@@ -19,6 +19,7 @@ from cartsmith.compiler.budget import growth, tokens_by_part
 from cartsmith.compiler.layouts import promising_layouts
 from cartsmith.compiler.shipment import TOKENS
 from cartsmith.compiler.templates import OWN_TEMPLATES
+from cartsmith.compiler.volumes import cart_name
 from cartsmith.errors import BadInput, Failure, Problem
 from cartsmith.project import Game
 from cartsmith.project.manifest import MOST_CARTS, Budget
@@ -99,7 +100,7 @@ class Workshop:
                 assert small.png, "a cart within the limits has a picture"
                 carts[volume.name + MINIFIED] = Output(small.cart, art or volume.cart, small.png)
         beyond = range(len(shipment.volumes) + 1, MOST_CARTS + 1)
-        stale = [f"{self.readable.stem}_{number}{suffix}" for number in beyond for suffix in suffixes]
+        stale = [cart_name(self.readable.stem, number) + suffix for number in beyond for suffix in suffixes]
         game, home = self.game.manifest.cartdata_id, self.game.folder
         for backup in write_carts(self.folder, carts, game=game, home=home, force=self.force, stale=stale):
             print(f"kept the edited cart as {backup}", file=sys.stderr)

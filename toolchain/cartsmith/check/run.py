@@ -50,14 +50,12 @@ def check(draft: Draft, carts: Mapping[str, Cart], plan: Plan) -> Report:
     return _run(draft, subjects, plan)
 
 
-def check_shipment(shipment: Shipment, plan: Plan) -> Report:
-    """Every cart of a build, readable and minified."""
+def check_shipment(shipment: Shipment, plan: Plan, files: Mapping[str, Cart] | None = None) -> Report:
+    """Every cart of a build, readable and minified, or else the `files` that such a build once wrote."""
+    sets = [files] if files else [shipment.files(READABLE), shipment.files(MINIFIED)]
     if len(shipment.volumes) > 1:
-        return _run(shipment.draft, list(subjects_of(shipment, plan.core)), plan)
-    (volume,), (small,) = shipment.volumes, shipment.minified
-    return check(
-        shipment.draft, {volume.name + READABLE: volume.cart, volume.name + MINIFIED: small.cart}, plan
-    )
+        return _run(shipment.draft, list(subjects_of(shipment, sets, plan.core)), plan)
+    return check(shipment.draft, {name: cart for carts in sets for name, cart in carts.items()}, plan)
 
 
 def _run(draft: Draft, subjects: Sequence[Subject], plan: Plan) -> Report:

@@ -1,11 +1,10 @@
 """The subjects of a check for a game of several carts: each cart by itself, and then all of them in play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from cartsmith.cart import Cart
-from cartsmith.cart.source import MINIFIED, READABLE
 from cartsmith.check.cases import BattleCase, FormulaCase
 from cartsmith.check.on_core import CoreSubject
 from cartsmith.check.playthrough import PlayCase
@@ -22,19 +21,18 @@ setmetatable(_ENV,{__index=function(_,name) if(absent[name]) went_elsewhere=true
 """
 
 
-def subjects_of(shipment: Shipment, core: Path | None) -> Iterator[Subject]:
-    """Raises `CartError` if a content cart does not hand over its chapter."""
+def subjects_of(
+    shipment: Shipment, sets: Iterable[Mapping[str, Cart]], core: Path | None
+) -> Iterator[Subject]:
+    """Each set has a cart for each volume. Raises `CartError` if a content cart's chapter is wrong."""
     draft, volumes = shipment.draft, shipment.volumes
-    kinds = {
-        READABLE: [volume.cart for volume in volumes],
-        MINIFIED: [small.cart for small in shipment.minified],
-    }
-    for suffix, carts in kinds.items():
-        files = {volume.name + suffix: cart for volume, cart in zip(volumes, carts, strict=True)}
+    for files in sets:
         for number, (volume, name) in enumerate(zip(volumes, files, strict=True), 1):
             if volume.chapter:
                 _check_chapter(name, files[name], volume.chapter.data)
                 continue
+            if volume.stamps not in files[name].code:
+                raise CartError(f"{name} is not from a build of this game as it stands. Build it again.")
             cart = arrived(draft, volumes, number, files[name])
             if "battle" not in volume.stages:
                 yield _OutsideBattle(name, cart, draft, volume)
@@ -45,7 +43,7 @@ def subjects_of(shipment: Shipment, core: Path | None) -> Iterator[Subject]:
 
 def _check_chapter(name: str, cart: Cart, data: bytes) -> None:
     if Console(cart, drawing=False).peek(START, len(data)) != data:
-        raise CartError(f"{name} does not hand over the content that it was built with")
+        raise CartError(f"{name} does not hold this game's content. Build it again.")
 
 
 class _CodeCart(Subject):

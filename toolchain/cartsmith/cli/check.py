@@ -1,3 +1,4 @@
+import re
 import shlex
 from dataclasses import asdict
 from itertools import groupby
@@ -7,12 +8,14 @@ from textwrap import indent
 import click
 
 from cartsmith.author.clashes import host_warnings
-from cartsmith.cart import read_cart
+from cartsmith.cart import Cart, read_cart
+from cartsmith.cart.source import MINIFIED, READABLE
 from cartsmith.check import Mismatch, Plan, Playthrough, Report, check, check_shipment
 from cartsmith.cli.output import echo_json, echo_table
 from cartsmith.compiler import ship
 from cartsmith.compiler.advice import ways_out
 from cartsmith.compiler.library import draft_for_host
+from cartsmith.compiler.volumes import cart_name, is_one_of_several
 from cartsmith.errors import Failure
 from cartsmith.project import Game, load_rules
 
@@ -74,14 +77,24 @@ def command(
 
 
 def _check(game: Game, path: Path | None, plan: Plan) -> Report:
-    if path:
-        draft = draft_for_host(game, host := read_cart(path))
+    if path and not is_one_of_several(host := read_cart(path)):
+        draft = draft_for_host(game, host)
         for warning in host_warnings(draft, host):
             click.echo(f"warning: {warning}", err=True)
         return check(draft, {path.name: host}, plan)
     if not (shipment := ship(game)).minified:
         raise Failure("\n".join([*shipment.complaints, *ways_out(shipment)]))
-    return check_shipment(shipment, plan)
+    return check_shipment(shipment, plan, path and _beside(path, len(shipment.volumes)))
+
+
+def _beside(path: Path, count: int) -> dict[str, Cart]:
+    """That cart and the others of its game."""
+    suffix = MINIFIED if path.name.endswith(MINIFIED) else READABLE
+    stem = path.name.removesuffix(suffix)
+    if not path.with_name(f"{stem}_2{suffix}").exists():
+        stem = re.sub(r"_\d+$", "", stem)
+    names = (cart_name(stem, number) + suffix for number in range(1, count + 1))
+    return {name: read_cart(path.with_name(name)) for name in names}
 
 
 def _as_json(report: Report) -> dict[str, object]:

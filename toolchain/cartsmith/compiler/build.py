@@ -23,14 +23,14 @@ from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.errands import with_errands
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.own_code import EngineNames
-from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, pack
+from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, TooLarge, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
 from cartsmith.engine.adventure import Adventure, Features
 from cartsmith.engine.content import Ref, Rows, Text, record
 from cartsmith.engine.rule_set import AdventureRules
-from cartsmith.errors import BadInput, Failure, Problem, suggest
+from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
 from cartsmith.project.text import fit
@@ -151,7 +151,10 @@ class Draft:
             origins = [own._replace(line=code.count("\n") + own.line) for own in self.own_code.origins]
             code += self.own_code.code.removesuffix("\n")
         if len(code) > 2 * MAX_CHARACTERS:  # counting and minifying a megabyte would take minutes
-            raise Failure(f"characters: {len(code):,} is over twice PICO-8's limit of {MAX_CHARACTERS:,}")
+            raise TooLarge(
+                f"characters: {len(code):,} is over twice PICO-8's limit of {MAX_CHARACTERS:,}",
+                self.packed.pieces,
+            )
         rom = bytearray(game.art.rom)
         rom[self._spare_start : self._spare_start + len(self._in_memory)] = self._in_memory
         label = game.art.label or plain_label(_shown(game.manifest.title))

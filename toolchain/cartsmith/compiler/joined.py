@@ -17,21 +17,27 @@ def whole(game: Game) -> tuple[Draft, Cart]:
     """All the code and all the content, whatever the limits."""
     try:
         draft = Draft(game)
+        return draft, draft.cart
     except TooLarge:
         draft = Draft(game, linked=True, shelved=True)
         chapters = list(
             library_of(draft, itinerary(draft)).chapters(chapter_room(game.manifest.budget.compressed))
         )
         return draft, _with_chapters(draft, draft.cart, chapters, "")
-    return draft, draft.cart
 
 
 def arrived(draft: Draft, volumes: Sequence[Volume], number: int, cart: Cart) -> Cart:
     """`cart` is that volume, readable or minified. It starts as if another had just loaded it."""
-    build = (volumes[number - 1].source.blanks or {})["stamps"].partition(",")[0]
-    ticket = f"poke4({TICKET['game']},{hexadecimal(game_stamp(draft.game))},{build}+{number})"
+    build = volumes[number - 1].stamps.partition(",")[0]
+    ticket = {
+        "game": hexadecimal(game_stamp(draft.game)),
+        "build": f"{build}+{number}",
+        "chapter": "1",
+        "luggage": "0",
+    }
+    opening = "".join(f"poke4({TICKET[key]},{value}) " for key, value in ticket.items())
     chapters = [volume.chapter for volume in volumes if volume.chapter]
-    return _with_chapters(draft, cart, chapters, f"{ticket} poke({TICKET['chapter']},1) ")
+    return _with_chapters(draft, cart, chapters, opening)
 
 
 def _with_chapters(draft: Draft, cart: Cart, chapters: Sequence[Chapter], opening: str) -> Cart:

@@ -14,7 +14,7 @@ from cartsmith.compiler.budget import OPENING, Spend, tokens_by_part
 from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import Chapter, Library
 from cartsmith.compiler.itinerary import Itinerary, itinerary
-from cartsmith.compiler.pack import Packed, TooLarge
+from cartsmith.compiler.pack import Piece, TooLarge
 from cartsmith.compiler.shares import largest, shares
 from cartsmith.compiler.spare import find_spare_memory, with_spare_memory
 from cartsmith.compiler.values import Value
@@ -91,10 +91,10 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
     for found in _spare_choices(game):
         try:
             draft = Draft(with_spare_memory(game, found) if found else game, encounter=encounter)
+            whole.append(Layout(draft, [Volume(name, Source(draft.cart, draft.kept_names))], found))
         except TooLarge as error:
             refusal = error
             continue
-        whole.append(Layout(draft, [Volume(name, Source(draft.cart, draft.kept_names))], found))
         yield whole[-1]
         if game.manifest.budget.carts == 1 and whole[-1].volumes[0].tokens > game.manifest.budget.tokens:
             return  # spare memory saves no tokens
@@ -106,7 +106,8 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
             yield Layout(draft, binder.bind(_fewest_code_carts(binder, draft)), whole[-1].found_spare)
         yield _shelved(game, name, encounter)
     elif refusal and not whole:
-        raise Failure(f"{refusal}\n{_largest(refusal.packed, game)}\nto make room, {MORE_CARTS}")
+        blame = [_largest(refusal.pieces, game)] * bool(refusal.pieces)
+        raise Failure("\n".join([str(refusal), *blame, f"to make room, {MORE_CARTS}"]))
 
 
 def _shelved(game: Game, name: str, encounter: str | None = None) -> Layout:
@@ -158,11 +159,11 @@ def _within(room: int, chapter: Chapter, game: Game) -> Chapter:
     if (size := len(chapter.data)) > room:
         raise Failure(
             f"content for '{chapter.scenes[0].name}': {size:,} bytes is {size - room:,} over the {room:,} "
-            f"that a content cart holds\n{_largest(chapter.packed, game)}\n"
+            f"that a content cart holds\n{_largest(chapter.packed.pieces, game)}\n"
             "more carts would not help: shorten that part, or what all parts share"
         )
     return chapter
 
 
-def _largest(packed: Packed, game: Game) -> str:
-    return largest(shares(packed.pieces, type(game.rules.content).model_fields))
+def _largest(pieces: Sequence[Piece], game: Game) -> str:
+    return largest(shares(pieces, type(game.rules.content).model_fields))

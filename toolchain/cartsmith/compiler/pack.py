@@ -28,6 +28,7 @@ ONE_BYTE = 224
 MOST_COUNT = (256 - ONE_BYTE) * 256 - 1
 WORTH_SQUEEZING = 4000  # bytes in the code; fewer would not repay the longer decoder
 MOST_BYTES = 32000  # Lua cannot count further into a string
+BEYOND_SQUEEZING = 3 * MOST_BYTES
 
 
 class Owner(NamedTuple):
@@ -87,9 +88,7 @@ def _worth_sharing(node: _Node) -> bool:
 
 def _count(number: int) -> bytes:
     if number > MOST_COUNT:
-        raise Failure(
-            f"the content is too large for a cart: it has more than {MOST_COUNT:,} rows and repeated values"
-        )
+        raise TooLarge(f"content: it has more than the limit of {MOST_COUNT:,} rows and repeated values")
     return bytes([number] if number < ONE_BYTE else [ONE_BYTE + number // 256, number % 256])
 
 
@@ -133,20 +132,22 @@ def leaves(value: Value) -> Iterator[Value]:
 
 
 class TooLarge(Failure):
-    def __init__(self, packed: Packed) -> None:
-        size = len(packed.data)
-        super().__init__(f"content: {size:,} bytes is {size - MOST_BYTES:,} over the limit of {MOST_BYTES:,}")
-        self.packed = packed
+    """So far beyond one cart that it is not even counted."""
+
+    def __init__(self, message: str, pieces: Sequence[Piece] = ()) -> None:
+        super().__init__(message)
+        self.pieces = pieces
 
 
 def pack(content: Content, spare_bytes: int = 0, worth_squeezing: int = WORTH_SQUEEZING) -> Packed:
     """For a cart that holds all of its content."""
     packer = Packer(content)
     packed = packer.write(squeezed=False)
-    if 0 < spare_bytes < len(packed.data) - worth_squeezing:
+    if 0 < spare_bytes < len(packed.data) - worth_squeezing and len(packed.data) < BEYOND_SQUEEZING:
         packed = packer.write(squeezed=True)
-    if len(packed.data) > MOST_BYTES:
-        raise TooLarge(packed)
+    if (size := len(packed.data)) > MOST_BYTES:
+        over = f"content: {size:,} bytes is {size - MOST_BYTES:,} over the limit of {MOST_BYTES:,}"
+        raise TooLarge(over, packed.pieces)
     return packed
 
 

@@ -1,10 +1,10 @@
 """Where a cart's bytes went: each table's share of cart memory and of the compressed code."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from cartsmith.cart.costs import running_cost
 from cartsmith.compiler.area_art import ART_TABLE
 from cartsmith.compiler.pack import Owner, Piece
 
@@ -23,28 +23,20 @@ class Share:
     """What those others cost."""
 
 
-def shares(
-    pieces: Sequence[Piece], keys: Collection[str], *, in_memory: int = 0, code: str = "", compressed: int = 0
-) -> list[Share]:
-    """The largest first. `keys` are the game's TOML tables, and `code` is minified, with the content in it.
-
-    Compression mixes all the bytes, so the total is shared out by how well each table compresses alone.
-    """
-    packed: Counter[tuple[str, str]] = Counter()
-    spilled: defaultdict[tuple[str, str], bytearray] = defaultdict(bytearray)
-    for owner, data in pieces:
-        name = _name(owner, keys)
-        packed[name] += len(data)
-        spilled[name] += data[max(in_memory, 0) :]
-        in_memory -= len(data)
-    weights = {name: _deflated(data) for name, data in spilled.items()}
-    content = compressed * _deflated(b"".join(spilled.values())) / max(_deflated(code.encode("latin-1")), 1)
-    scale = content / max(sum(weights.values()), 1)
-    return [
-        Share(*name, size, size - len(spilled[name]), round(weights[name] * scale))
-        for name, size in packed.most_common()
-        if size
-    ]
+def shares(pieces: Sequence[Piece], keys: Collection[str], in_memory: int | None = None) -> list[Share]:
+    """The largest first. `keys` are the game's TOML tables. What is past `in_memory` bytes is in the code."""
+    data = b"".join(piece for _, piece in pieces)
+    in_memory = len(data) if in_memory is None else min(in_memory, len(data))
+    cost = [0.0] * in_memory + running_cost(data[in_memory:])
+    sums: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0, 0])
+    end = 0
+    for owner, piece in pieces:
+        start, end, sizes = end, end + len(piece), sums[_name(owner, keys)]
+        sizes[0] += len(piece)
+        sizes[1] += max(min(end, in_memory) - start, 0)
+        sizes[2] += cost[end] - cost[start]
+    found = (Share(table, kind, *map(round, sizes)) for (table, kind), sizes in sums.items() if sizes[0])
+    return sorted(found, key=lambda share: -share.packed)
 
 
 def totals(found: Iterable[Share], by: str) -> dict[str, dict[str, int]]:
@@ -66,7 +58,3 @@ def largest(found: Sequence[Share]) -> str:
 def _name(owner: Owner, keys: Collection[str]) -> tuple[str, str]:
     table = "areas" if owner.table == ART_TABLE else owner.table if owner.table in keys else BUILT_IN
     return table, "text" if owner.is_text else KINDS.get(owner.table, "other")
-
-
-def _deflated(data: bytes | bytearray) -> int:
-    return len(zlib.compress(data, 9, wbits=-15)) if data else 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cartsmith.cart import MAX_COMPRESSED, Minified
+from cartsmith.cart import MAX_COMPRESSED, Cart, Minified
 from cartsmith.cart.source import READABLE
 from cartsmith.compiler.budget import Spend
 from cartsmith.compiler.build import Draft
@@ -31,6 +31,13 @@ class Shipment:
     @property
     def volumes(self) -> Sequence[Volume]:
         return self.layout.volumes
+
+    def files(self, suffix: str) -> dict[str, Cart]:
+        """The readable or the minified carts, by the names of their files."""
+        carts = (
+            [one.cart for one in self.volumes] if suffix == READABLE else [one.cart for one in self.minified]
+        )
+        return {volume.name + suffix: cart for volume, cart in zip(self.volumes, carts, strict=True)}
 
     @property
     def part_spending(self) -> list[Spend]:
@@ -76,15 +83,9 @@ class Shipment:
     def shares(self) -> list[Share]:
         """Of each cart that has content. What several hold counts in each."""
         keys, found = type(self.draft.game.rules.content).model_fields, []
-        for place, volume in enumerate(self.volumes):
-            small = self.minified[place] if self.minified else None
-            found += shares(
-                (volume.chapter or self.draft).packed.pieces,
-                keys,
-                in_memory=chapter_room(0) if volume.chapter else self.draft.bytes_in_memory,
-                code=small.cart.code if small else "",
-                compressed=small.compressed if small else 0,
-            )
+        for volume in self.volumes:
+            in_memory = chapter_room(0) if volume.chapter else self.draft.bytes_in_memory
+            found += shares((volume.chapter or self.draft).packed.pieces, keys, in_memory)
         return found
 
 

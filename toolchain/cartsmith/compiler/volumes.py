@@ -33,6 +33,8 @@ CONTENT_MEMORY = (
     slice(0, SECTIONS["gff"].stop),
     SECTIONS["sfx"],
 )  # a .p8 need not keep every bit of the music
+FAKE08_PROBE = "__getlualine"
+"""Every cart of a game of several calls it, in engine/open_cart.lua.j2."""
 CONTENT_CART_CODE = 900  # compressed bytes
 WORST_COMPRESSION = 1.05
 
@@ -60,6 +62,11 @@ class Volume:
     def cart(self) -> Cart:
         """The readable cart."""
         return self.source.readable()
+
+    @property
+    def stamps(self) -> str:
+        """Of the build and of each chapter, as a code cart lists them."""
+        return (self.source.blanks or {}).get("stamps", "")
 
     @cached_property
     def tokens(self) -> int:
@@ -103,11 +110,13 @@ class Binder:
             heading, tabs = cart.code.split(TAB_BREAK, 1)
             cart = with_code(cart, TAB_BREAK.join([heading, first.rstrip("\n"), tabs]))
             cart = replace(cart, code=cart.code.rstrip("\n") + TAB_BREAK + last)
-            keep = {*self._draft.kept_names, *self.itinerary.carried, *self._draft.row_ids, "__getlualine"}
+            keep = {*self._draft.kept_names, *self.itinerary.carried, *self._draft.row_ids, FAKE08_PROBE}
             keep.update(re.findall(r'{"(\w+)",', last))  # steps of scripts
             # Only the names that matter, or one word of the story would have the code minified again.
             keep &= set(NAME.findall(cart.code))
-            volumes.append(Volume(self._name_of(number), Source(cart, keep), stages=stages, absent=absent))
+            volumes.append(
+                Volume(cart_name(self._name, number), Source(cart, keep), stages=stages, absent=absent)
+            )
         return volumes
 
     def bind(self, code_carts: Sequence[Volume], chapters: Sequence[Chapter] = ()) -> list[Volume]:
@@ -125,9 +134,6 @@ class Binder:
             *(self._content_cart(number, one) for number, one in enumerate(chapters, len(code_carts) + 1)),
         ]
 
-    def _name_of(self, number: int) -> str:
-        return self._name + (f"_{number}" if number > 1 else "")
-
     def _content_cart(self, number: int, chapter: Chapter) -> Volume:
         rom, rest, copies = bytearray(BLANK_ROM), chapter.data, []
         for span in CONTENT_MEMORY:
@@ -144,7 +150,7 @@ class Binder:
             rest_place=START + len(chapter.data) - len(rest),
         )
         cart = Cart(code, bytes(rom), self._draft.cart.label)
-        return Volume(self._name_of(number), Source(cart, ["__getlualine"], {}), chapter=chapter)
+        return Volume(cart_name(self._name, number), Source(cart, [FAKE08_PROBE], {}), chapter=chapter)
 
     def _pruned(self, stages: Collection[str], crossing: str) -> tuple[Cart, frozenset[str]]:
         draft, rules = self._draft, self._draft.game.rules
@@ -170,6 +176,14 @@ class Binder:
             return range(*found.span()) if found else range(len(cart.code), len(cart.code))
 
         return Program(cart, range(tab(OWN_CODE).start), tab("area art"))
+
+
+def cart_name(first: str, number: int) -> str:
+    return first + (f"_{number}" if number > 1 else "")
+
+
+def is_one_of_several(cart: Cart) -> bool:
+    return FAKE08_PROBE in cart.code
 
 
 def is_content_cart(cart: Cart) -> bool:
