@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 
 from cartsmith.balance.tally import GOOD, Matchup, Tally
 from cartsmith.engine.campaign import Campaign
@@ -20,8 +21,13 @@ class Journey:
     hardest_wins: float
 
 
-def journeys(campaign: Campaign, fights: Sequence[str], table: Mapping[Matchup, Tally]) -> list[Journey]:
-    """One for each party that played every fight."""
+def journeys(
+    campaign: Campaign,
+    fights: Sequence[str],
+    table: Mapping[Matchup, Tally],
+    way: Sequence[str] | None = None,
+) -> list[Journey]:
+    """One for each party that played every fight. A world has one `way` in place of routes."""
     wins: dict[str, dict[str, float]] = {}
     for matchup, tally in table.items():
         if matchup.player == GOOD:
@@ -29,7 +35,8 @@ def journeys(campaign: Campaign, fights: Sequence[str], table: Mapping[Matchup, 
     found = []
     for party, own in wins.items():
         if len(own) == len(fights):
-            unbeaten, route = _safest(campaign, own)
+            route = _safest(campaign, own)[1] if way is None else [name for name in way if name in own]
+            unbeaten = prod(own[name] for name in reversed(route))
             if route:
                 hardest = min(route, key=own.__getitem__)
                 found.append(Journey(party, route, unbeaten, hardest, own[hardest]))

@@ -68,7 +68,9 @@ class Report:
 
 def balance(game: Game, plan: Plan, progress: Progress | None = None) -> Report:
     arena = Arena(game, plan.seed)
-    fights = [name for name in game.rules.content.road() if arena.is_fight(name)]
+    way = game.history.fights if game.history else None
+    stops = dict.fromkeys([*(way or ()), *game.rules.content.road()])
+    fights = [name for name in stops if arena.is_fight(name)]
     _check_names(arena, fights, plan)
     all_goals = goals(arena, fights, plan.strength)
     matchups = _matchups(arena, fights, plan, {goal.matchup for goal in all_goals})
@@ -77,7 +79,7 @@ def balance(game: Game, plan: Plan, progress: Progress | None = None) -> Report:
         verdicts = [
             Verdict(goal, goal.found(table[goal.matchup])) for goal in all_goals if goal.matchup in table
         ]
-        report = Report(game, plan, table, verdicts, journeys(game.rules.content, fights, table))
+        report = Report(game, plan, table, verdicts, journeys(game.rules.content, fights, table, way))
         for name in report.fights if plan.search else ():
             own = [verdict for verdict in verdicts if verdict.goal.matchup.encounter == name]
             if not all(verdict.met for verdict in own):

@@ -15,6 +15,7 @@ PREVIEW = "preview"
 @click.command()
 @options.game
 @options.encounter
+@options.at
 @click.option("--with", "player", type=click.Choice([*LAUNCHERS, PREVIEW]), help="Play in this one.")
 @click.option("--frames", type=click.IntRange(min=0), metavar="N", help="Close the preview after N frames.")
 @click.option(
@@ -27,6 +28,7 @@ PREVIEW = "preview"
 def command(
     folder: Path,
     encounter: str | None,
+    at: str | None,
     player: str | None,
     frames: int | None,
     record: Path | None,
@@ -42,7 +44,9 @@ def command(
     Examples:
       cartsmith play mygame
       cartsmith play mygame --encounter boss --with preview
+      cartsmith play myworld --at village.elder
     """
+    encounter = options.head_start(encounter, at)
     if record and player not in (None, PREVIEW):
         raise BadInput.of("only the preview can record", key="--record")
     launcher = None if record or player == PREVIEW else find_launcher(player)

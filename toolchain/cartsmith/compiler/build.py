@@ -21,6 +21,7 @@ from cartsmith.cart.names import NAME, names_in
 from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.errands import with_errands
+from cartsmith.compiler.head_start import head_start
 from cartsmith.compiler.label import plain_label
 from cartsmith.compiler.own_code import EngineNames
 from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, TooLarge, pack
@@ -28,7 +29,7 @@ from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
 from cartsmith.compiler.values import Row, lua_expression, lua_value
 from cartsmith.engine.adventure import Adventure, Features
-from cartsmith.engine.content import Ref, Rows, Text, record
+from cartsmith.engine.content import Rows, Text, record
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.formula import compile_formulas
@@ -69,7 +70,7 @@ class Draft:
         if rules.content.saved_variables():
             tables["variables" if library else "start_variables"] = rules.content.start_variables()
         if encounter is not None:
-            tables |= _head_start(game, encounter)
+            tables |= head_start(game, encounter)
         self.tables = tables = {self.aliases.get(name, name): table for name, table in tables.items()}
         self.formulas = compile_formulas(rules.formulas.values())
         self.content = Content.of(tables)
@@ -231,17 +232,3 @@ def build(game: Game, *, encounter: str | None = None) -> Built:
 def _shown(text: str) -> str:
     assert isinstance(text, Text)
     return fit(text)
-
-
-def _head_start(game: Game, encounter: str) -> dict[str, object]:
-    encounters = game.rules.content.encounters
-    if encounter not in encounters:
-        raise BadInput.of(
-            f"there is no encounter '{encounter}'", key="--encounter", hint=suggest(encounter, encounters)
-        )
-    route = game.rules.content.route_to(encounter)
-    cleared = {"cleared": Ref("encounters", route[-1])} if route else {}
-    return {
-        "head_start": {**game.rules.head_start(encounter), **cleared},
-        "first_stop": Ref("encounters", encounter),
-    }

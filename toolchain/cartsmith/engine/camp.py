@@ -25,7 +25,14 @@ class Regroup(NamedTuple):
     joins: bool
 
 
-Step = str | Find | Regroup
+class Shopping(NamedTuple):
+    """A chance to buy gear, with all but the money that is needed later."""
+
+    wares: tuple[str, ...]
+    put_by: int
+
+
+Step = str | Find | Regroup | Shopping
 """A victory, by its encounter's id, or another change to the party."""
 
 

@@ -8,10 +8,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from cartsmith.engine import limits, packing, trials
 from cartsmith.engine.adventure import Adventure
-from cartsmith.engine.camp import Camp, Find, HeroT, Regroup, Step
+from cartsmith.engine.camp import Camp, Find, HeroT, Regroup, Shopping, Step
 from cartsmith.engine.content import Text
+from cartsmith.engine.items import MONEY
 from cartsmith.engine.protocol import PartyT, RuleSet, SetupT, Trial
 from cartsmith.engine.save import Saved
+from cartsmith.engine.world import shop
 from cartsmith.engine.world.packing import Packing
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.trials import shop_trials
@@ -40,6 +42,8 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         self.scripts: Scripts | None = None
         """Those outside battle, if the game has any."""
         self.scripts_in_cart: Packing | None = None
+        self.guide: Callable[[str], Sequence[Step]] = content.route_to
+        """Finds the way to a fight. The loader gives a world one that follows the proof."""
 
     def read_scripts(self, fit: Callable[[Text], object], lua_functions: Collection[str]) -> None:
         """For the loader, once the maps are found good. Raises `BadInput`."""
@@ -81,7 +85,7 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
 
     def way_to(self, encounter: str) -> Sequence[Step]:
         """What a player has won and found before that fight."""
-        return self.content.route_to(encounter)
+        return self.guide(encounter)
 
     def first_camp(self, party: PartyT) -> Camp[HeroT]:
         return Camp.new(self.content, self.heroes(party), self.starts_away())
@@ -105,12 +109,27 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         camp = camp.copy()
         if isinstance(step, Find):
             camp.add(*step)
+        elif isinstance(step, Shopping):
+            camp = self._after_shopping(camp, step, party)
         elif isinstance(step, Regroup):
             camp.away = camp.away - {step.member} if step.joins else camp.away | {step.member}
         else:
             camp.take(self.content.encounters[step].loot)
             self.reward(camp, step)
         self.prepare(camp, party)
+        return camp
+
+    def _after_shopping(self, camp: Camp[HeroT], visit: Shopping, party: PartyT) -> Camp[HeroT]:
+        """Dearest first, it buys whatever somebody would put on at once."""
+        prices = {item: self.content.items[item].price or 0 for item in visit.wares}
+        for item in sorted(prices, key=prices.__getitem__, reverse=True):
+            while camp.stock[MONEY] - prices[item] >= visit.put_by and not shop.buy_flaw(camp, item):
+                richer = camp.copy()
+                shop.buy(richer, item)
+                self.prepare(richer, party)
+                if richer.stock[item] > camp.stock[item]:
+                    break
+                camp = richer
         return camp
 
     def starts_away(self) -> list[int]:

@@ -19,6 +19,7 @@ from cartsmith.project.area_art import read_area_art
 from cartsmith.project.art import Art, with_one_palette
 from cartsmith.project.figures import Figures
 from cartsmith.project.formulas import make_formulas
+from cartsmith.project.history import History
 from cartsmith.project.lock import Lock, read_lock
 from cartsmith.project.manifest import FORMAT, Manifest, is_file_name
 from cartsmith.project.renames import take_renames
@@ -47,6 +48,8 @@ class Game:
     """From each `was`, the new dotted key of an old one."""
     area_art: Mapping[str, Art] = field(default_factory=dict)
     """Of the areas that have their own."""
+    history: History | None = None
+    """What a player has by each point, if it is a world."""
 
     @property
     def name(self) -> str:
@@ -224,7 +227,15 @@ def _load(folder: Path, sources: Sources) -> Game:
     art, *of_areas = with_one_palette([figures.art, *area_art.values()])
     area_art, known = dict(zip(area_art, of_areas, strict=True)), replace(known, place_picture=None)
     _check_spare_memory(manifest, art.cart)
-    return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed, area_art)
+    return Game(folder, manifest, rules, art, own_lua, known, terms, lock, renamed, area_art, _guided(rules))
+
+
+def _guided(rules: AnyRuleSet) -> History | None:
+    if not (isinstance(rules, AdventureRules) and rules.scripts and rules.content.world):
+        return None
+    history = History(rules.scripts)
+    rules.guide = lambda encounter: history.before_fight(encounter).steps
+    return history
 
 
 def _global_functions(files: Iterable[str]) -> list[str]:

@@ -5,10 +5,10 @@ for way in walk.paths()["cellar.chest"]:
     walk.step(way)
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from cartsmith.engine.camp import Camp, after_joining, after_leaving
 from cartsmith.engine.items import MONEY
@@ -29,6 +29,11 @@ class Player(Protocol):
         """Buys and sells, with the functions of shop.py."""
 
     def lua(self, name: str) -> bool: ...
+
+
+class Holdings(NamedTuple):
+    stock: Counter[str]
+    members: frozenset[int]
 
 
 class _FinishedError(Exception):
@@ -53,6 +58,8 @@ class Walk:
         self.finished = False
         self.log: list[tuple[Any, ...]] = []
         """Each call so far that a player would notice, with its arguments."""
+        self.victories: tuple[tuple[str, Holdings], ...] = ()
+        """Each encounter won so far, with what the party had going into it."""
 
     @classmethod
     def new(cls, scripts: Scripts, player: Player) -> Self:
@@ -68,6 +75,9 @@ class Walk:
     def state(self) -> Hashable:
         party = tuple(self.order[: self.present])
         return self.map, self.cell, *self.variables.values(), *self.camp.counts(), party, self.finished
+
+    def holdings(self) -> Holdings:
+        return Holdings(self.camp.stock.copy(), frozenset(self.order[: self.present]))
 
     def thing_at(self, cell: Cell) -> str | None:
         """The first that is there now, as "map.thing"."""
@@ -142,6 +152,7 @@ class Walk:
                 self._regroup(name, self.scripts.members[member])
             case "fight", encounter:
                 self._run(self.scripts.before.get(encounter))
+                self.victories += ((encounter, self.holdings()),)
                 self.camp.take(self.camp.content.encounters[encounter].loot)
                 self._run(self.scripts.after.get(encounter))
             case "go", place:
