@@ -235,3 +235,24 @@ def test_more_people_cost_no_token(tmp_path):
 
     assert tokens(1) == tokens(51)
     assert "shop" not in tokens(1)
+
+
+def test_a_defeat_on_the_first_arrival_starts_again(tmp_path):
+    script = """on_enter = 'if ask("Ready?", "Yes", "No") == "Yes": fight("pantry")'"""
+    playing = Playing(make_world(tmp_path, yard=script), fights="lost")
+    playing.go("o", "20")
+    assert playing.fought == ["pantry"] and playing.console.shows("ready?")
+
+
+@pytest.mark.parametrize(
+    ("shed", "place"),
+    [(SHED.replace("maps.shed]", 'maps.barn]\nwas = "shed"'), ("barn", 1, 0)), ("", ("yard", 1, 1))],
+    ids=["renamed", "removed"],
+)
+def test_a_released_save_outlives_its_map(tmp_path, shed, place):
+    door = 'door = { at = [2, 1], gives = { tin = 1 }, to = "shed.door" }'
+    assert cartsmith("release", folder := make_world(tmp_path, door, end=SHED)).exit_code == 0
+    playing = Playing(folder)
+    playing.go("right", "10")
+    later = Playing(make_world(tmp_path, end=shed), save=playing.console.cartdata)
+    assert (later.place, later.stock["tin"]) == (place, 1)
