@@ -251,7 +251,8 @@ def test_a_defeat_on_the_first_arrival_starts_again(tmp_path):
 )
 def test_a_released_save_outlives_its_map(tmp_path, shed, place):
     door = 'door = { at = [2, 1], gives = { tin = 1 }, to = "shed.door" }'
-    assert cartsmith("release", folder := make_world(tmp_path, door, end=SHED)).exit_code == 0
+    folder = make_world(tmp_path, door, end=SHED)
+    assert cartsmith("release", folder).exit_code == 0
     playing = Playing(folder)
     playing.go("right", "10")
     later = Playing(make_world(tmp_path, end=shed), save=playing.console.cartdata)
