@@ -5,22 +5,24 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 from time import process_time
+from typing import Any
 
 from cartsmith.cart import Cart
+from cartsmith.cart.statements import first_statements
 from cartsmith.compiler import Draft
-from cartsmith.harness import Console, buttons, run_on_core
+from cartsmith.harness import Console, Coverage, buttons, run_on_core
 from cartsmith.project import load_rules
 
 REAL_TIME = 30  # frames a second
-TRIES = 5
+TRIES = 2
 
 # Mostly O, which gets through menus and battles.
 _TAPS = random.Random(1).choices(["o"] * 5 + ["down", "down", "right", "x", "20"], k=300)
 SCRIPT = " ".join(f"{tap} 3" for tap in _TAPS)
 
 
-def _frames_a_second(cart: Cart, after_each: Callable[[Console], object], *, drawing: bool = True) -> float:
-    console = Console(cart, drawing=drawing)
+def _frames_a_second(cart: Cart, after_each: Callable[[Console], object], **options: Any) -> float:
+    console = Console(cart, **options)
     started = process_time()
     for held in buttons.frames(SCRIPT):
         console.step(hold=held)
@@ -38,23 +40,50 @@ def _report(label: str, speed: float, note: str) -> None:
 
 
 def _measure(cart: Cart) -> None:
-    def best(after_each: Callable[[Console], object], *, drawing: bool = True) -> float:
-        return max(_frames_a_second(cart, after_each, drawing=drawing) for _ in range(TRIES))
-
-    drawing = best(Console.pixels)
-    _report("pixels read every frame", drawing, "target 30x")
-    _report("text read every frame", best(lambda console: console.text), "no target")
-    _report("nothing read, picture on demand", best(lambda _: None), "no target")
-    _report("drawing=False", best(lambda _: None, drawing=False), "target 300x")
+    """The ways take turns, so that a busy moment of the machine does not fall on one alone."""
+    ways: dict[str, Callable[[], float]] = {
+        "pixels": lambda: _frames_a_second(cart, Console.pixels),
+        "text": lambda: _frames_a_second(cart, lambda console: console.text),
+        "nothing": lambda: _frames_a_second(cart, id),
+        "off": lambda: _frames_a_second(cart, id, drawing=False),
+        "coverage": lambda: _frames_a_second(cart, id, coverage=Coverage()),
+    }
     if core := os.environ.get("FAKE08_CORE"):
-        theirs = max(_on_core(Path(core), cart) for _ in range(TRIES))
+        ways["core"] = lambda: _on_core(Path(core), cart)
+    tries = [{name: way() for name, way in ways.items()} for _ in range(TRIES)]
+    best = {name: max(speeds[name] for speeds in tries) for name in ways}
+    _report("pixels read every frame", best["pixels"], "target 30x")
+    _report("text read every frame", best["text"], "no target")
+    _report("nothing read, picture on demand", best["nothing"], "no target")
+    _report("drawing=False", best["off"], "target 300x")
+    cost = best["nothing"] / best["coverage"]
+    _report("with coverage", best["coverage"], f"{cost:.2f} times a plain run; at most 3")
+    if core:
+        share = best["pixels"] / best["core"]
         _report(
             "fake-08, which also mixes sound",
-            theirs,
-            f"ours with pixels is {drawing / theirs:.2f} of it; goal 0.25",
+            best["core"],
+            f"ours with pixels is {share:.2f} of it; target 0.8",
         )
     else:
         print("set FAKE08_CORE to compare with fake-08")
+
+
+def _milliseconds(action: Callable[[], object]) -> str:
+    started = process_time()
+    action()
+    return f"{(process_time() - started) * 1000:,.0f} ms"
+
+
+def _measure_once(cart: Cart) -> None:
+    print(f"finding the statements, once for coverage: {_milliseconds(lambda: first_statements(cart))}")
+    console = Console(cart)
+    print(f"playing the script: {_milliseconds(lambda: console.press(SCRIPT))}")
+    print(f"a snapshot after it: {_milliseconds(console.snapshot)}")
+    snapshot = console.snapshot()
+    print(f"restoring in place: {_milliseconds(lambda: console.restore(snapshot))}")
+    console.press("o*5")
+    print(f"restoring once its coroutine has moved on: {_milliseconds(lambda: console.restore(snapshot))}")
 
 
 def run() -> None:
@@ -64,3 +93,4 @@ def run() -> None:
     for label, encounter in starts.items():
         print(f"from the {label}:")
         _measure(Draft(game, encounter=encounter).cart)
+    _measure_once(Draft(game).cart)

@@ -220,3 +220,30 @@ def test_stretching_the_same_art_in_many_ways():
             console.call("cls")
             console.call("sspr", *call)
         assert together.pixels() == alone.pixels()
+
+
+CHANGES = [
+    "sset(1,1,n)",
+    "mset(0,0,n%2)",
+    "fset(1,n%2)",
+    "poke(0,n)",
+    "poke(0x5f5e,0xf0+n)",
+    "pal(1,n,2)",
+    "pal(7,n)",
+    "camera(n%2,0)",
+    "poke(0x5f55,0) pset(1,1,n) poke(0x5f55,0x60)",
+    "x=n%3",
+]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_what_is_drawn_again_and_again_still_follows_every_change(change):
+    code = f"""n,x=0,0 function _draw() n+=1 if(n%15==0) {change}
+    if(n%2==0) cls(n)
+    for i=0,4 do spr(0,i*3+x,1) rectfill(0,20+i,70,21+i,i) end print("hi",x,3,7) pset(n,5,8)
+    map(0,0,40,0,1,1,1) map(0,0,50,0,1,1) fillp(0x5a5a.4) for i=0,4 do spr(0,i,40) end fillp() end"""
+    rom = sheet("1234567.89abcdef", "7.7.7.7.12121212")
+    waiting, at_once = start(code, rom), start(f"{code} _=@0", rom)
+    for _ in range(50):
+        waiting.step(), at_once.step()
+        assert waiting.pixels() == at_once.pixels()

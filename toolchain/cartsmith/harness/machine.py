@@ -13,8 +13,8 @@ from cartsmith.harness.source import LOCAL_BUILTINS
 
 # Each may use those before it.
 _PARTS = """
-    sandbox language order scope queue memory state pixels shapes sheet sprites text p8scii sound carts
-    devkit system
+    sandbox language order scope overlay queue memory state pixels shapes sheet sprites text p8scii sound
+    carts devkit system
 """
 
 
@@ -47,6 +47,7 @@ def assemble(
         coroutine_failed=host.coroutine_failed,
         local_builtins=LOCAL_BUILTINS,
         seed=seed,
+        megabytes=min(host.limits.megabytes, 32767),
         hits=runtime.table(),
         insert=host.insert,
         go_back=host.go_back,

@@ -7,7 +7,7 @@ local next, type, rawset = next, type, rawset
 local heap = {} -- not a part of `machine`, so that it does not copy itself
 
 function heap.copy(held)
-  machine.queue.flush()
+  machine.queue.before_change() -- and no overlays to copy
   machine.system.park()
   local copies, metatables, threads = {}, {}, {}
   local waiting = { machine, { held } } -- a linked list: an array's length would overflow

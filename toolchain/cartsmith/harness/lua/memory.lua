@@ -1,7 +1,8 @@
 -- RAM.
 local machine, api = ...
 local queue = machine.queue
-local flush, flr, select, peek, poke, memcpy, memset = queue.flush, flr, select, peek, poke, memcpy, memset
+local flush, before_change = queue.flush, queue.before_change
+local flr, select, peek, poke, memcpy, memset = flr, select, peek, poke, memcpy, memset
 
 local CARTDATA = 0x5e00
 local BYTE = {} -- BYTE[n] is n, if it is whole and from 0 to 255: far quicker than asking type() and flr()
@@ -21,7 +22,7 @@ end
 local function before_write(address, size)
   local moved = %0x5f54 ~= 0x6000
   if address >= 0x3100 and size <= 0x5600 - address and not moved then return end -- sound, user data
-  if address >= CARTDATA and size <= 0x5f36 - address then queue.stale = true else flush() end
+  if address >= CARTDATA and size <= 0x5f36 - address then queue.stale = true else before_change() end
   return moved
 end
 
@@ -38,7 +39,7 @@ local function through_windows(address, size, visit)
 end
 
 function memory.read_raw(address, size)
-  flush()
+  queue.flush_for_python()
   return chr(peek(address, size))
 end
 

@@ -23,7 +23,7 @@ local function widened(bits, stripey)
   return pixels.SPREAD[stripey and doubled or doubled * 3]
 end
 
-local draw_glyph = machine.queue.deferred(function(rows, x, y, width, height, mode, colour)
+local draw_glyph = machine.queue.dear(function(rows, x, y, width, height, mode, colour)
   x, y = x - %0x5f28, y - %0x5f2a
   local ink, stripey, tall = ink_of(colour), mode & STRIPEY ~= 0, mode & TALL ~= 0
   for row = 0, min(height, 8) - 1 do

@@ -63,18 +63,22 @@ end
 
 -- The pen: what shapes are drawn with. For each of the pattern's rows, a word of ink and a mask.
 local inks, masks = { [0] = 0, 0, 0, 0 }, { [0] = 0, 0, 0, 0 }
-local left, top, right, bottom, screen, plain
+local clip, left, top, right, bottom, screen, plain
 
 function pixels.dip(colour)
-  left, top, right, bottom = bounds()
+  if $0x5f20 ~= clip then
+    clip = $0x5f20
+    left, top, right, bottom = bounds()
+  end
   screen = @0x5f55 << 8
-  local flags, first, second = @0x5f33, @(0x5f00 + (colour & 15)) & 15, @(0x5f00 + (colour >> 4 & 15)) & 15
+  local first = @(0x5f00 + (colour & 15)) & 15
+  plain = $0x5f31 & 0x04.ffff == 0 and @0x5f5e == 0xff and SOLID[first] -- no pattern, no second palette
+  if plain then return end
+  local flags, second = @0x5f33, @(0x5f00 + (colour >> 4 & 15)) & 15
   if flags & 4 ~= 0 then
     local pair = @(0x5f60 + first)
     first, second = pair & 15, pair \ 16
   end
-  plain = %0x5f31 == 0 and @0x5f5e == 0xff and SOLID[first]
-  if plain then return end
   local written, read = planes()
   for row = 0, 3 do
     local set = pattern_on(row)

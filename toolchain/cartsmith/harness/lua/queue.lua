@@ -1,16 +1,18 @@
 -- Draw calls wait here until someone needs the pixels. cls() throws them away undrawn.
 --
 -- This is exact because of two rules. A change to the palette, clip, camera or pattern sets `stale`,
--- and the next call takes a copy of them. Anything else that reads the screen, or writes memory that
--- drawing reads, calls flush() first. The operators @ % $ cannot be seen, so `eager` turns waiting off.
+-- and the next call takes a copy of them. Anything that reads the screen calls flush() first, and anything
+-- that writes other memory that drawing reads, before_change(). The operators @ % $ cannot be seen, so
+-- `eager` turns waiting off.
 local machine, _, host = ...
-local poke4 = poke4
+local poke4, overlay = poke4, machine.overlay
 
-local LONGEST = 4000
+local LONGEST, USUAL, FEW = 4000, 400, 8
 local queue = { stale = true }
 machine.queue = queue
 
-local calls, length, eager = {}, 0, false -- the tables in `calls` are reused, to spare the collector
+-- A call is its function, eight arguments, and two places for overlay.lua. The tables are reused.
+local calls, length, eager = {}, 0, false
 
 local function restore_state(pal_a, pal_b, pal_c, pal_d, clip, camera, pattern)
   poke4(0x5f00, pal_a, pal_b, pal_c, pal_d)
@@ -19,10 +21,23 @@ local function restore_state(pal_a, pal_b, pal_c, pal_d, clip, camera, pattern)
   poke4(0x5f31, pattern)
 end
 
+local dear, NONE = {}, {} -- the calls that cost more than an overlay does
+
 local function replay(count)
-  for i = 1, count do
+  local overlaid = count >= FEW and %0x5f54 == 0x6000 and dear or NONE
+  local i, state = 1, nil
+  while i <= count do
     local call = calls[i]
-    call[1](call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
+    local draw = call[1]
+    if overlaid[draw] then
+      local first = i
+      while i < count and dear[calls[i + 1][1]] do i += 1 end
+      overlay.draw(calls, state, first, i)
+    else
+      if draw == restore_state then state = call end
+      draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
+    end
+    i += 1
   end
 end
 
@@ -36,6 +51,18 @@ function queue.flush()
   local a, b, c, d, clip, camera, pattern = $0x5f00, $0x5f04, $0x5f08, $0x5f0c, $0x5f20, $0x5f28, $0x5f31
   queue.paint(replay, count)
   restore_state(a, b, c, d, clip, camera, pattern)
+end
+
+-- A queue of the usual length cannot take long, so it goes unwatched by the limits, which is quicker.
+function queue.flush_for_python()
+  if length <= USUAL then debug.sethook() end
+  queue.flush()
+  machine.sandbox.watch((coroutine.running()))
+end
+
+function queue.before_change()
+  queue.flush()
+  overlay.forget()
 end
 
 function queue.discard()
@@ -55,7 +82,7 @@ local function make_room()
     length, queue.stale = length + 1, false
     local call = calls[length]
     call[1] = restore_state call[2] = $0x5f00 call[3] = $0x5f04 call[4] = $0x5f08
-    call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31
+    call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31 call[9] = nil call[10] = false
   end
   return calls[length + 1]
 end
@@ -71,7 +98,15 @@ function queue.deferred(draw)
     if eager then return queue.paint(draw, a, b, c, d, e, f, g, h) end
     local call = not queue.stale and calls[length + 1] or make_room()
     length += 1
+    if call[2] == a and call[3] == b and call[4] == c and call[5] == d and call[6] == e and call[7] == f
+      and call[8] == g and call[9] == h and call[1] == draw then return end -- as in the last frame
     call[1] = draw call[2] = a call[3] = b call[4] = c call[5] = d
-    call[6] = e call[7] = f call[8] = g call[9] = h
+    call[6] = e call[7] = f call[8] = g call[9] = h call[10] = false
   end)
+end
+
+-- The same for a call that is slow for the pixels it draws.
+function queue.dear(draw)
+  dear[draw] = true
+  return queue.deferred(draw)
 end

@@ -1,7 +1,7 @@
 -- cls, points, lines, boxes, circles and ovals.
 local machine, api, host = ...
 local queue, pixels = machine.queue, machine.pixels
-local deferred, dip, dot, box = queue.deferred, pixels.dip, pixels.dot, pixels.box
+local deferred, dear, dip, dot, box = queue.deferred, queue.dear, pixels.dip, pixels.dot, pixels.box
 local flr, abs, band, poke, poke2, select = flr, abs, band, poke, poke2, select
 local BYTE, drawing = machine.memory.BYTE, host.drawing
 
@@ -53,7 +53,7 @@ end
 
 local point = deferred(function(x, y, colour)
   dip(colour)
-  dot(on_screen(x, y))
+  dot(flr(x) - %0x5f28, flr(y) - %0x5f2a)
 end)
 
 -- Calling is dear, so the commonest built-ins leave out the calls that would do nothing.
@@ -93,7 +93,7 @@ local function walk(x0, y0, x1, y1, visit)
 end
 pixels.walk = walk
 
-local segment = deferred(function(x0, y0, x1, y1, colour)
+local segment = dear(function(x0, y0, x1, y1, colour)
   dip(colour)
   local left, top, right, bottom = corners(x0, y0, x1, y1)
   if left == right or top == bottom then return box(left, top, right, bottom) end
@@ -206,7 +206,7 @@ local function rounded(x0, y0, x1, y1, reach, style)
   end
 end
 
-local circle = deferred(function(x, y, radius, colour, style)
+local circle = dear(function(x, y, radius, colour, style)
   dip(colour)
   x, y = on_screen(x, y)
   radius = min(flr(radius), 0x3000)
@@ -217,14 +217,14 @@ local circle = deferred(function(x, y, radius, colour, style)
   end
 end)
 
-local oval = deferred(function(x0, y0, x1, y1, colour, style)
+local oval = dear(function(x0, y0, x1, y1, colour, style)
   dip(colour)
   x0, y0, x1, y1 = corners(x0, y0, x1, y1)
   local radius_x, radius_y = flr(x1 / 2 - x0 / 2), flr(y1 / 2 - y0 / 2)
   rounded(x0 + radius_x, y0 + radius_y, x1 - radius_x, y1 - radius_y, oval_curve(radius_x, radius_y), style)
 end)
 
-local rounded_box = deferred(function(x, y, width, height, radius, colour, style)
+local rounded_box = dear(function(x, y, width, height, radius, colour, style)
   dip(colour)
   x, y = on_screen(x, y)
   width, height = flr(width), flr(height)

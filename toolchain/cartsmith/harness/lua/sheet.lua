@@ -1,6 +1,6 @@
 -- Reading and writing the sprite sheet, its flags and the map.
 local machine, api = ...
-local flush, get = machine.queue.flush, machine.pixels.get
+local flush, before_change, get = machine.queue.flush, machine.queue.before_change, machine.pixels.get
 local flr, band, poke, select = flr, band, poke, select
 
 local FLAGS, SHEET_PAGE, MAP_PAGE, MAP_WIDTH = 0x3000, 0x5f54, 0x5f56, 0x5f57
@@ -18,7 +18,7 @@ end
 function api.sset(x, y, colour)
   x, y, colour = flr(x), flr(y), band(colour or @0x5f25, 15)
   if (x | y) & -128 ~= 0 then return end
-  flush()
+  before_change()
   local address = (@SHEET_PAGE << 8) + y * 64 + x \ 2
   poke(address, x & 1 == 0 and @address & 0xf0 | colour or @address & 15 | colour << 4)
 end
@@ -34,7 +34,7 @@ end
 function api.fset(sprite, flag, ...)
   sprite = flr(sprite)
   if sprite & 255 ~= sprite then return end
-  flush()
+  before_change()
   local flags, bit = @(FLAGS + sprite), 1 << flr(flag)
   poke(FLAGS + sprite, select("#", ...) == 0 and (flag or 0) or ... and flags | bit or flags & ~bit)
 end
@@ -68,7 +68,7 @@ end
 function api.mset(x, y, sprite)
   local address = cell_address(flr(x), flr(y))
   if not address then return end
-  flush()
+  before_change()
   poke(address, sprite)
 end
 

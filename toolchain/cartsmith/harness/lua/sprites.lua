@@ -1,6 +1,6 @@
 -- Drawing from the sprite sheet: spr, sspr, map and tline.
 local machine, api = ...
-local deferred, pixels = machine.queue.deferred, machine.pixels
+local deferred, dear, pixels = machine.queue.deferred, machine.queue.dear, machine.pixels
 local bounds, between, put, get = pixels.bounds, pixels.between, pixels.put, pixels.get
 local map_size, shown_cell = machine.sheet.map_size, machine.sheet.shown_cell
 local BYTE = machine.memory.BYTE
@@ -186,7 +186,7 @@ local function copy(sx, sy, width, height, x, y, flip_x, flip_y)
   end
 end
 
-api.spr = deferred(function(sprite, x, y, width, height, flip_x, flip_y)
+api.spr = dear(function(sprite, x, y, width, height, flip_x, flip_y)
   sprite = flr(sprite)
   if sprite & 255 ~= sprite then return end
   width, height = width and flr(shl(width, 3)) or 8, height and flr(shl(height, 3)) or 8
@@ -195,7 +195,7 @@ api.spr = deferred(function(sprite, x, y, width, height, flip_x, flip_y)
 end)
 
 -- A negative size flips.
-local scaled = deferred(function(sx, sy, sw, sh, x, y, width, height)
+local scaled = dear(function(sx, sy, sw, sh, x, y, width, height)
   sx, sy, sw, sh = BYTE[sx] or flr(sx), BYTE[sy] or flr(sy), BYTE[sw] or flr(sw), BYTE[sh] or flr(sh)
   x, y = flr(x) - %0x5f28, flr(y) - %0x5f2a
   width, height = BYTE[width] or flr(width or sw), BYTE[height] or flr(height or sh)
@@ -213,7 +213,7 @@ api.sspr = machine.queue.if_drawing(function(sx, sy, sw, sh, x, y, width, height
   scaled(sx, sy, sw, sh, x, y, width, height)
 end)
 
-api.map = deferred(function(cell_x, cell_y, x, y, columns, rows, layers)
+api.map = dear(function(cell_x, cell_y, x, y, columns, rows, layers)
   local width, height = map_size()
   local left, top, right, bottom = bounds()
   cell_x, cell_y, x, y, layers = flr(cell_x), flr(cell_y), flr(x) - %0x5f28, flr(y) - %0x5f2a, flr(layers)

@@ -10,7 +10,7 @@ local function reset_second_palette()
   if $0x5f60 == 0x1312.0100 and $0x5f64 == 0x67d6.1524 and $0x5f68 == 0x3b9a.4948 and $0x5f6c == 0xef8e.5ddc then
     return -- the usual case, which must not cost a flush
   end
-  queue.flush()
+  queue.before_change()
   poke4(SECOND_PALETTE, 0x1312.0100, 0x67d6.1524, 0x3b9a.4948, 0xef8e.5ddc)
 end
 
@@ -34,7 +34,7 @@ local function swap_colour(from, to, which)
     return before
   elseif which == 2 then
     local before = @(SECOND_PALETTE + from)
-    queue.flush()
+    queue.before_change()
     poke(SECOND_PALETTE + from, to)
     return before
   end
@@ -136,7 +136,7 @@ function api.fillp(pattern)
 end
 
 function api.reset()
-  queue.flush()
+  queue.before_change()
   memset(0x5f00, 0, 0x44)
   memset(0x5f54, 0, 0x2c) -- the random state and the buttons lie between
   poke(0x5f35, 1) -- no line to continue

@@ -232,7 +232,7 @@ local own_memory = collectgarbage("count")
 function api.stat(id, detail)
   id = flr(id)
   if FIXED_STATS[id] ~= nil then return FIXED_STATS[id] end
-  if id == 0 then collectgarbage() end
+  if id == 0 then machine.overlay.forget() collectgarbage() end
   if id == 0 or id == 99 then return mid(0, collectgarbage("count") - own_memory, 2048) end
   if id == 1 or id == 2 then return host.cpu_used(frame_rate()) end
   if id == 4 then return clipboard or "" end
