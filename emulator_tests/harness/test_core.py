@@ -1,6 +1,8 @@
 """The driver for fake-08, and our drawing against that core's."""
 
 import random
+import shutil
+import subprocess
 
 import pytest
 
@@ -64,3 +66,20 @@ def test_drawing_matches():
         console.step()
         assert console.pixels() == screen, f"frame {frame}"
     assert console.frame == 100
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_a_core_that_refuses_the_cart_is_reported_as_that(tmp_path):
+    setters = [
+        "environment",
+        "video_refresh",
+        "audio_sample",
+        "audio_sample_batch",
+        "input_poll",
+        "input_state",
+    ]
+    source = "".join(f"void retro_set_{name}(void *f) {{}}\n" for name in setters)
+    (tmp_path / "core.c").write_text(f"{source}void retro_init() {{}} char retro_load_game() {{ return 0; }}")
+    subprocess.run(["cc", "-shared", "-fPIC", "core.c", "-o", "core.so"], cwd=tmp_path, check=True)
+    with pytest.raises(CoreError, match="refused to load the cart"):
+        run_on_core(tmp_path / "core.so", cart_of(""))

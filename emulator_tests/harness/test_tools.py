@@ -123,6 +123,15 @@ def test_a_snapshot_without_coroutines_runs_no_frame_again():
     assert len(calls) == 6
 
 
+def test_a_live_table_from_after_a_snapshot_is_not_mistaken_for_another():
+    game = start(GAME)
+    before, hero = game.snapshot(), game.live("hero")
+    game.restore(before)
+    game.live("foes")
+    with pytest.raises(ValueError, match="newer than"):
+        hero.x = 1
+
+
 def test_a_snapshot_that_cannot_be_reached_says_so():
     game = start(f"{GAME} {STORY}")
     game.load("return _update")()

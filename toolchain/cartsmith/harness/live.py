@@ -18,13 +18,16 @@ class Table:
     It has no names of its own, so that none hides a field.
     """
 
-    __slots__ = ("_serial", "_session")
+    __slots__ = ("_serial", "_session", "_ticket")
     _session: "Session"
     _serial: int
+    _ticket: object
 
     def __init__(self, session: "Session", serial: int) -> None:
         object.__setattr__(self, "_session", session)
         object.__setattr__(self, "_serial", serial)
+        session.tickets += [object()] * (serial == len(session.tickets))
+        object.__setattr__(self, "_ticket", session.tickets[serial])
 
     def __getitem__(self, key: Any) -> Any:
         """nil is None, and a function is not given the table."""
@@ -57,7 +60,7 @@ class Table:
     def __eq__(self, other: object) -> bool:
         """The same table, or a list or dict with the same contents."""
         if isinstance(other, Table):
-            return (self._session, self._serial) == (other._session, other._serial)
+            return self._ticket is other._ticket
         return bool(self._session.values.to_python(self._raw()) == other)
 
     def __hash__(self) -> int:

@@ -62,6 +62,7 @@ class Session:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.replaying = False
+        self.tickets: list[object] = []  # one for each live table's serial number; they outlast a replay
         self.boot()
 
     def boot(self) -> None:

@@ -17,6 +17,7 @@ class Snapshot:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._journal = copy(session.journal)
+        self._tickets = list(session.tickets)
         self._calls = {spy: list(spy.calls) for spy in session.spies}
         self._copy()
 
@@ -34,6 +35,7 @@ class Snapshot:
     def _restore(self, session: Session) -> None:
         if session is not self._session:
             raise ValueError("this snapshot is of another console")
+        session.tickets = list(self._tickets)
         if session.runtime is self._runtime and session.run(self._heap.put_back, self._image):
             self._put_back()
         elif self._journal is None:

@@ -112,7 +112,7 @@ class Converter:
             if lua_type(item):
                 return item
             if isinstance(item, Table):
-                if item._session is not self._session or item._serial >= len(self.held):
+                if item._ticket not in self._session.tickets[item._serial : item._serial + 1]:
                     raise ValueError("this table is another console's, or newer than a restored snapshot")
                 return self.held[item._serial]
             if isinstance(item, (list, tuple, Mapping)):
