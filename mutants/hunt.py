@@ -10,7 +10,7 @@ from types import ModuleType
 from cartsmith.check.cases import Case
 from cartsmith.check.run import Cases, Plan
 from cartsmith.check.subject import Subject
-from cartsmith.compiler import Draft
+from cartsmith.compiler.joined import whole
 from cartsmith.harness import CartError, Limits
 from cartsmith.project import load_game
 from mutants.mutate import Mutant
@@ -25,7 +25,7 @@ CASES_FOR_THE_SAME_CART = 24
 class Hunt:
     def __init__(self, folder: Path, battles: int) -> None:
         self._folder, self._plan = folder, Plan(battles=battles)
-        self.draft = Draft(load_game(folder))
+        self.draft, self._whole = whole(load_game(folder))
         cases = Cases(self.draft, self._plan)
         self._worked_out = cache(lambda name: list(cases.named(name)))
         self._formulas = [f"formula:{name}" for name in self.draft.game.rules.formulas]
@@ -44,7 +44,8 @@ class Hunt:
 
     def catches_in_lua(self, mutant: Mutant) -> bool:
         try:
-            subject = Subject("mutant", replace(self.draft.cart, code=mutant.code), self.draft, LIMITS)
+            code = self._whole.code.replace(self.draft.cart.code, mutant.code)
+            subject = Subject("mutant", replace(self._whole, code=code), self.draft, LIMITS)
         except CartError:
             return True
         return any(self._fails(name, self._worked_out(name), subject) for name in list(self._names))
@@ -55,9 +56,9 @@ class Hunt:
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
         try:
             with standing_in(module, mutant.code):
-                draft = Draft(load_game(self._folder))
-                is_same = draft.cart == self.draft.cart
-                subject, cases = Subject("mutant", draft.cart, draft, LIMITS), Cases(draft, self._plan)
+                draft, cart = whole(load_game(self._folder))
+                is_same = cart == self._whole
+                subject, cases = Subject("mutant", cart, draft, LIMITS), Cases(draft, self._plan)
                 names = self._mixed[:CASES_FOR_THE_SAME_CART] if is_same else list(self._names)
                 caught = any(self._fails(name, cases.named(name), subject) for name in names)
                 return caught or (None if is_same else False)

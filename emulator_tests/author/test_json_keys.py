@@ -9,7 +9,7 @@ import pytest
 from emulator_tests.games import cartsmith, make_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "json.md").read_text("utf-8")
-BY_NAME = {"parts", "before", "chances", "by_fight", "toughened", "traits"}
+BY_NAME = {"parts", "tables", "kinds", "before", "chances", "by_fight", "toughened", "traits"}
 CHEAT = "local usual=roll function roll(sides) return usual(sides)%2+1 end"
 TARGET = "[[targets]]\nencounters = ['rats']\nwins = [0, 1]"
 RUNS = {

@@ -2,13 +2,17 @@
 
 import json
 import shutil
+import time
 from dataclasses import replace
 
 import pytest
 
 from benchmarks._large_game import write_game
 from cartsmith.author import output
+from cartsmith.author.watch import Watcher
 from cartsmith.cart import read_art, read_cart, shrink, to_p8
+from cartsmith.compiler import build
+from cartsmith.project import load_game
 from emulator_tests.games import cartsmith
 
 NAMES = ["saga.p8", "saga_2.p8", "saga_3.p8"]
@@ -132,3 +136,20 @@ def test_pull_takes_art_from_a_code_cart_and_never_from_a_content_cart(game):
 def test_too_few_ids_are_refused(game):
     edit(game, "format = 1", 'format = 1\ncart_ids = ["a", "b"]')
     assert "takes 3 carts, and this lists 2" in cartsmith("build", game).stderr
+
+
+def test_watch_moves_on_to_more_carts_when_one_turns_out_too_small(tmp_path, capsys):
+    game = write_game(tmp_path / "saga", stops=1, letters=5000, budget="carts = 2")
+    just_too_few = build(load_game(game)).minified.compressed - 1
+    edit(game, "carts = 2", f"carts = 2\ncompressed = {just_too_few}")
+    watcher, deadline = Watcher(game, preview=False), time.monotonic() + 120
+    try:
+        while not (game / "build" / "saga.p8.png").exists() and time.monotonic() < deadline:
+            watcher.look()
+            time.sleep(0.05)
+    finally:
+        watcher.close()
+    assert "saga.p8 and 1 more again" in capsys.readouterr().out
+    watched = carts(game)
+    assert cartsmith("build", game).exit_code == 0
+    assert carts(game) == watched and len(watched) == 4

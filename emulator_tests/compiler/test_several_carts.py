@@ -1,11 +1,13 @@
 """A game of several carts plays as it would in one."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from benchmarks._large_game import write_game, write_world
 from cartsmith.compiler import Draft
+from cartsmith.compiler.joined import whole
 from cartsmith.compiler.layouts import promising_layouts
 from cartsmith.harness import run_on_core
 from cartsmith.project import load_game
@@ -183,3 +185,18 @@ if(play_encounter) function play_encounter(met) printh("fight "..met.name) retur
     console = switch_on(carts)
     assert until(console, "missing")
     assert run_on_core(CORE, carts["land.p8"], carts=carts, frames=9).screens[-1] == console.pixels()
+
+
+def test_all_chapters_join_into_one_cart_for_the_harness(tmp_path):
+    folder = write_game(tmp_path / "g", stops=STOPS, letters=70_000, top=NO_CREATOR)
+    toml = re.sub(
+        r"(\[encounters\.(\w+)\])",
+        r"\1\nafter = 'say(\"past \2\")'",
+        (folder / "game.toml").read_text("utf-8"),
+    )
+    (folder / "game.toml").write_text(toml.replace('\\"', '"'), "utf-8")
+    expected = story(switch_on(files_of(volumes_of(folder)), drawing=False))
+    assert [line for line in expected if line.startswith("past stop")] == [
+        f"past stop{n}" for n in range(STOPS)
+    ]
+    assert story(switch_on({"whole.p8": whole(load_game(folder))[1]}, drawing=False)) == expected

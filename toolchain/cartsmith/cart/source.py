@@ -1,6 +1,6 @@
 """A cart that is yet to be minified.
 
-One of several has blanks for all that depends on the others, such as `<<suffix>>`. They are filled in after
+One of several has blanks for all that depends on the others, such as their stamps. They are filled in after
 minifying, and that work is remembered, so a change to one cart does not have the rest minified again.
 """
 
@@ -14,6 +14,7 @@ from cartsmith.cart import shrink
 from cartsmith.cart.model import Cart
 
 READABLE, MINIFIED = ".p8", ".p8.png"
+BLANK = "<<7c1f9e3b:%s>>"  # like nothing in a game's own text or code
 
 
 @dataclass(frozen=True)
@@ -47,5 +48,5 @@ class Source:
             return cart
         blanks = {**self.blanks, "suffix": suffix, "other_suffix": other_suffix}
         return replace(
-            cart, code=re.sub(r"<<(\w+)>>", lambda blank: blanks.get(blank[1], blank[0]), cart.code)
+            cart, code=re.sub(BLANK % r"(\w+)", lambda blank: blanks.get(blank[1], blank[0]), cart.code)
         )

@@ -41,7 +41,7 @@ def with_errands(tables: Mapping[str, Any]) -> dict[str, object]:
 
 def errands_under_way(tables: Mapping[str, Any]) -> dict[str, list[str]]:
     """For each map, the errands that may be unfinished when the party arrives there."""
-    errands = {name: list(row.values()) for name, row in tables[ERRANDS].items()}
+    errands = {name: list(row.values()) for name, row in tables.get(ERRANDS, {}).items()}
     found: dict[str, list[str]] = {name: [] for name in tables["maps"]}
     for name, steps in errands.items():
         if [*_calls(steps)] == steps[-1:] and steps[-1][0] == GO:

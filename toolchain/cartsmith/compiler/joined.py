@@ -6,6 +6,7 @@ from dataclasses import replace
 from cartsmith.cart import Cart, p8scii
 from cartsmith.compiler.build import Draft
 from cartsmith.compiler.chapters import Chapter
+from cartsmith.compiler.errands import AROUND_FIGHTS
 from cartsmith.compiler.itinerary import itinerary
 from cartsmith.compiler.layouts import library_of
 from cartsmith.compiler.pack import TooLarge
@@ -19,7 +20,7 @@ def whole(game: Game) -> tuple[Draft, Cart]:
         draft = Draft(game)
         return draft, draft.cart
     except TooLarge:
-        draft = Draft(game, linked=True, shelved=True)
+        draft = Draft(game, shelved=True)
         chapters = list(
             library_of(draft, itinerary(draft)).chapters(chapter_room(game.manifest.budget.compressed))
         )
@@ -45,7 +46,9 @@ def _with_chapters(draft: Draft, cart: Cart, chapters: Sequence[Chapter], openin
     code = opening + "".join(map(_put_in_memory, chapters[:1])) + cart.code
     for chapter in chapters[1:]:
         code += f"\n{_put_in_memory(chapter)}\n"
-        code += draft.render("engine/join_chapter.lua.j2", first_row=chapter.packed.first_row)
+        code += draft.render(
+            "engine/join_chapter.lua.j2", first_row=chapter.packed.first_row, by_row=AROUND_FIGHTS
+        )
     return replace(cart, code=code)
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from cartsmith.cart import BLANK_ROM, Cart
 from cartsmith.cart.model import SECTIONS
 from cartsmith.cart.names import NAME
-from cartsmith.cart.source import Source
+from cartsmith.cart.source import BLANK, Source
 from cartsmith.compiler.budget import TAB_BREAK, tokens_by_part
 from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import START, Chapter
@@ -43,7 +43,7 @@ class _Blanks:
     """For templates: `blanks.suffix` is a blank called suffix."""
 
     def __getitem__(self, name: str) -> str:
-        return f"<<{name}>>"
+        return BLANK % name
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,8 @@ class Binder:
             cart, absent = (
                 self._pruned(stages, last) if len(split) > 1 else (self._draft.cart, frozenset[str]())
             )
-            heading, tabs = cart.code.split(TAB_BREAK, 1)
-            cart = with_code(cart, TAB_BREAK.join([heading, first.rstrip("\n"), tabs]))
+            *heading, tabs = cart.code.split(TAB_BREAK, 1)
+            cart = with_code(cart, TAB_BREAK.join([*heading, first.rstrip("\n"), tabs]))
             cart = replace(cart, code=cart.code.rstrip("\n") + TAB_BREAK + last)
             keep = {*self._draft.kept_names, *self.itinerary.carried, *self._draft.row_ids, FAKE08_PROBE}
             keep.update(re.findall(r'{"(\w+)",', last))  # steps of scripts
