@@ -66,6 +66,7 @@ def random_world(random):
     tests = [
         *(f'has("{item}")' for item in goods * 2), f'not has("{goods[0]}")', f'has("{goods[0]}", 2)',
         "x", "y", "x", "not x", "n == 1", "n >= 2", "n == 0", "n < 2", "x or y", "x and n > 0", "n + y > 1",
+        "not y", "n == 2",
     ]  # fmt: skip
     deeds = [
         *(f'{call}("{item}")' for item in goods for call in ("give", "give", "take")),

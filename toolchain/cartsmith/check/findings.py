@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cartsmith.proof import Verdict
+
 ERROR = "error", "none"
 
 
@@ -57,3 +59,9 @@ class Report:
     playthroughs: list[Playthrough] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     mismatch: Mismatch | None = None
+    world: Verdict | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether a player could be left unable to finish."""
+        return self.world is not None and self.world.trap_free is False

@@ -15,7 +15,7 @@ GROPING = (CONFIRM, CONFIRM, CONFIRM, CONFIRM, LEFT, RIGHT, RIGHT, UP, DOWN, CAN
 class MenuRow(NamedTuple):
     label: str
     kind: str
-    """ "locked", "route", "last route", or else the Lua type of its value."""
+    """ "locked", "route", "last route", "item N", or else the Lua type of its value."""
 
 
 class Pad:
@@ -27,9 +27,12 @@ class Pad:
         self._watch: Any = None
         self._held = self._menu = 0
         self.waiting: str | None = None
-        """For a "menu", a "page" or a "pause", or None on a screen that has its own controls."""
+        """A "menu", "page", "pause", "fade", "map" or "player". None on a screen with its own controls."""
+        self.menu_key: str | None = None
         self.cursor = 0
         """The hovered row, from 1. It is 0 where there is no menu to be seen."""
+        self.unwatched = 0
+        """Frames since it last waited for anything known."""
         self.news: list[str] = []
         """What has begun or ended, for the player to take away."""
         self.console.on_start(self._watch_this_cart)
@@ -56,7 +59,8 @@ class Pad:
         """One frame."""
         self.console.step(hold=buttons)
         self._held = buttons
-        self.waiting, self._menu, self.cursor, news = self.ask("look")
+        self.waiting, self._menu, self.menu_key, self.cursor, news = self.ask("look")
+        self.unwatched = 0 if self.waiting else self.unwatched + 1
         if news:
             self.read_news()
 
@@ -74,11 +78,11 @@ class Pad:
         if self._menu == menu:
             self.tap(button)
 
-    def get_on(self) -> None:
+    def get_on(self, may_grope: bool) -> None:
         """One frame where there is no menu: it hurries, turns a page or gropes for a way on."""
-        if self.waiting == "pause":
+        if self.waiting == "pause" or (self.waiting == "page" and not self._held):
             self.hold(CONFIRM)
-        elif self._held:
+        elif self._held or self.waiting in ("fade", "player") or not may_grope:
             self.hold()
         else:
-            self.hold(CONFIRM if self.waiting == "page" else self._random.choice(GROPING))
+            self.hold(self._random.choice(GROPING))

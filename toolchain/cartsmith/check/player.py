@@ -6,7 +6,9 @@ from random import Random
 
 from cartsmith.check.findings import Playthrough
 from cartsmith.check.pad import CANCEL, CONFIRM, LEFT, RIGHT, MenuRow, Pad
+from cartsmith.check.prompter import Prompter
 from cartsmith.check.subject import Subject
+from cartsmith.harness import CartError
 
 PARTY, FOES = 1, 2
 PATIENCE = 4000
@@ -28,24 +30,28 @@ class Player:
         self._chosen: Counter[str] = Counter()
         self._opened: set[tuple[str, str]] = set()
         self._defeats: Counter[str] = Counter()
+        self._wins: Counter[str] = Counter()
+        scripts = subject.draft.game.scripts
+        self._prompter = scripts and Prompter(scripts, random)
         self._browsing = 2 * BROWSING  # the creator
         self._in_haste = False
         self._move = ""
         self._blamed: set[str] = set()
         self.where = "the title"
         self._fight: str | None = None
-        self._under_way = self._resumed = False
+        self._under_way = self._resumed = self._done = False
         self._menus = self._since = 0
 
     def play(self) -> None:
         self._switch_on(None)
         try:
-            while not self.played.ended and len(self.played.gave_up) < MOST_TIMES_STUCK and self._play_on():
-                pass
-        finally:  # so that a crash is put down to the right place
+            while not (self._done or self.played.ended or len(self.played.gave_up) >= MOST_TIMES_STUCK):
+                self._play_on()
+        except CartError:  # so that it is put down to the right place
             self.pad.read_news()
             for news in self.pad.news:
-                self._hear(news)
+                self._note(news)
+            raise
 
     def _switch_on(self, save: Sequence[float] | None) -> None:
         self._in_haste |= self._under_way
@@ -56,8 +62,8 @@ class Player:
     def _arrive(self, where: str) -> None:
         self.where, self._menus, self._since = where, 0, self.pad.console.frame
 
-    def _play_on(self) -> bool:
-        """One press, or one choice. False if there is no way on."""
+    def _play_on(self) -> None:
+        """One press, or one choice."""
         pad, before = self.pad, self.pad.console.frame
         if before - self._since > PATIENCE:
             return self._give_up()
@@ -65,26 +71,33 @@ class Player:
             self._menus += 1
             self._decide(pad.rows())
         else:
-            pad.get_on()
+            self._between_menus()
         self.played.frames += pad.console.frame - before
         while pad.news:
             self._hear(pad.news.pop(0))
-        return True
+        return None
 
-    def _give_up(self) -> bool:
+    def _between_menus(self) -> None:
+        # Outside a fight, only an author's own screen keeps the player waiting for long.
+        self.pad.get_on(may_grope=self._fight is not None or self.pad.unwatched > 20)
+
+    def _give_up(self) -> None:
         """Switches off and goes on from the save, past whatever it was."""
         if not self._under_way and not self._in_haste:
             self._in_haste = True  # it may only have lost itself in the creator
         else:
             self.played.gave_up.append(f"found no way out of {self.where}")
-            if not self._fight and not self.where.startswith("the camp's"):
-                return False
+            self._done = not self._fight and not self.where.startswith("the camp's")
             self._defeats[self._fight or ""] = MOST_DEFEATS
             self._opened.add(("last", self.where))
         self._switch_on(self.pad.console.cartdata)
-        return True
 
     def _hear(self, news: str) -> None:
+        self._note(news)
+        if self._prompter:
+            self._prompter.hear(self.pad, news)
+
+    def _note(self, news: str) -> None:
         if news == "title":
             self.played.ended = self._under_way
         elif news == "set off":
@@ -95,8 +108,8 @@ class Player:
             self._arrive(f"the encounter '{name}'")
             if self._defeats[name] >= MOST_DEFEATS:
                 self.pad.ask("skip")
-                self.played.skipped.append(name)
-        else:
+                self.played.skipped += [name] * (name not in self.played.skipped)
+        elif news in ("won", "lost"):
             name, self._fight = self._fight or "", None
             if news == "lost":
                 self._defeats[name] += 1
@@ -104,11 +117,14 @@ class Player:
                 self._blamed.add(self._move)  # it may have been to flee
             elif self._defeats[name] < MOST_DEFEATS:
                 self.played.won += 1
+                self._wins[name] += 1
             self._arrive(f"what follows '{name}'")
 
     def _decide(self, rows: Sequence[MenuRow]) -> None:
         if self._fight is not None:
             self._in_a_fight(rows)
+        elif self._prompter and self._prompter.choose(self.pad, rows):
+            pass
         elif self._under_way and any(row.kind.endswith("route") for row in rows):
             self._in_camp(rows)
         elif not self._under_way and (self._menus == 1 or self._in_haste):
@@ -137,18 +153,23 @@ class Player:
         if self.played.won and not self._resumed:  # once, as a player who stops for the day
             self._resumed = True
             return self._switch_on(self.pad.console.cartdata)
-        when = "last" if any(row.kind == "last route" for row in rows) else "first"
+        if self._open_a_screen(rows, "last" if any(row.kind == "last route" for row in rows) else "first"):
+            return None
+        if self._menus > LOST_IN_MENUS:  # no route has led anywhere
+            return self.pad.hold()
+        self.where = "the way out of camp"
+        return self._try(rows, ("route", "last route"))
+
+    def _open_a_screen(self, rows: Sequence[MenuRow], when: str) -> bool:
         for place, row in enumerate(rows, 1):
             screen = f"the camp's '{row.label}'"
             if row.kind == "function" and (when, screen) not in self._opened:
                 self._opened.add((when, screen))
                 self._browsing = BROWSING
                 self._arrive(screen)
-                return self.pad.choose(place)
-        if self._menus > LOST_IN_MENUS:  # no route has led anywhere
-            return self.pad.hold()
-        self.where = "the way out of camp"
-        return self._try(rows, ("route", "last route"))
+                self.pad.choose(place)
+                return True
+        return False
 
     def _in_a_fight(self, rows: Sequence[MenuRow]) -> None:
         """One early fight is thrown, so that a defeat is played too."""
@@ -159,7 +180,7 @@ class Player:
         if chance < 0.04:
             self.pad.tap(CANCEL)
         elif chance < 0.1:
-            self._try(rows, ("function", "table"))
+            self._try(rows, ("function", "table", "item"))
         elif chance < 0.5 or thrown:
             self._try(rows, ("table",))
         elif chance < 0.7:
@@ -167,10 +188,10 @@ class Player:
         else:  # plain attacks come first
             self._take(rows, next((place for place, row in enumerate(rows, 1) if row.kind != "locked"), 1))
 
-    def _try(self, rows: Sequence[MenuRow], kinds: Sequence[str] = (), cancelling: float = 0) -> None:
+    def _try(self, rows: Sequence[MenuRow], kinds: tuple[str, ...] = (), cancelling: float = 0) -> None:
         """A row of one of those kinds, if there is any."""
         usable = {place: row for place, row in enumerate(rows, 1) if row.kind != "locked"}
-        usable = {place: row for place, row in usable.items() if row.kind in kinds} or usable
+        usable = {place: row for place, row in usable.items() if row.kind.startswith(kinds)} or usable
         if not usable or self._random.random() < cancelling:
             return self.pad.tap(CANCEL)
         place = min(usable, key=lambda place: self._reluctance(usable[place].label))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -22,6 +22,7 @@ from cartsmith.check.transcript import Transcript, dice_in_cart, play
 from cartsmith.compiler import Draft, Shipment
 from cartsmith.engine.dice import SeededDice
 from cartsmith.errors import BadInput
+from cartsmith.proof import Verdict, prove
 
 QUICK_DOMAIN = 5_000
 EXHAUSTIVE_DOMAIN = 2_000_000
@@ -62,7 +63,12 @@ def _run(draft: Draft, subjects: Sequence[Subject], plan: Plan) -> Report:
     report = Report(
         [subject.name for subject in subjects], unreached=list(map(str, draft.game.rules.checklist))
     )
-    for case in Cases(draft, plan):
+    cases = Cases(draft, plan)
+    if plan.only in (None, "world"):
+        report.world = cases.verdict
+        if report.is_stuck or (plan.only and report.world):
+            return report
+    for case in cases:
         case.tally(report)
         takers = (subject for subject in subjects if subject.takes(case))
         report.mismatch = next(filter(None, map(case.run_on, takers)), None)
@@ -87,7 +93,16 @@ class Cases:
         yield from map(self.character, range(self._plan.battles))
         yield from map(self.battle, range(self._plan.battles))
         yield from map(self.save, range(SAVES))
-        yield PlayCase(self._plan.seed)
+        yield self._play()
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """For a world."""
+        game = self._draft.game
+        return prove(game.scripts, game.own_lua.values()) if game.scripts and game.world else None
+
+    def _play(self) -> PlayCase:
+        return PlayCase(self._plan.seed, self.verdict.way if self.verdict else ())
 
     def save(self, number: int) -> SaveCase:
         return SaveCase(f"save:{number}", self._draft, self._random(f"save:{number}"))
@@ -125,14 +140,14 @@ class Cases:
         if kind == "formula" and which in self._rules.formulas:
             yield from self._formula(which)
         elif case == "play":
-            yield PlayCase(self._plan.seed)
+            yield self._play()
         elif kind in numbered and which.isascii() and which.isdigit() and len(which) < 10:
             yield numbered[kind](int(which))
         else:
             raise BadInput.of(
                 f"there is no case '{case}'",
                 key="--only",
-                hint="formula:NAME, character:N, battle:N, save:N or play",
+                hint="formula:NAME, character:N, battle:N, save:N, play or, for a world, world",
             )
 
     def _random(self, case: str) -> Random:

@@ -1,6 +1,6 @@
 import re
 import shlex
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from pathlib import Path
 from textwrap import indent
@@ -18,6 +18,7 @@ from cartsmith.compiler.library import draft_for_host
 from cartsmith.compiler.volumes import cart_name, is_one_of_several
 from cartsmith.errors import Failure
 from cartsmith.project import Game, load_rules
+from cartsmith.proof import Verdict
 
 
 @click.command()
@@ -32,7 +33,9 @@ from cartsmith.project import Game, load_rules
 )
 @click.option("--seed", type=int, default=Plan.seed, show_default=True, help="Picks them.")
 @click.option("--exhaustive", is_flag=True, help="Try formulas on whole domains of up to 2,000,000 values.")
-@click.option("--only", metavar="CASE", help="One case: formula:NAME, character:N, battle:N, save:N or play.")
+@click.option(
+    "--only", metavar="CASE", help="One case: formula:NAME, character:N, battle:N, save:N, play or world."
+)
 @click.option(
     "--core", type=click.Path(path_type=Path), help="Play the battles on this fake-08 libretro core."
 )
@@ -66,11 +69,19 @@ def command(
         words = [str(word) for option in options.items() if option[1] is not None for word in option]
         repeat = shlex.join(["cartsmith", "check", folder, *words, *["--exhaustive"] * exhaustive])
     if as_json:
-        echo_json(_as_json(report) | {"ok": not report.mismatch, "repeat": repeat})
+        echo_json(_as_json(report) | {"ok": not (report.mismatch or report.is_stuck), "repeat": repeat})
     elif report.mismatch:
         _print_mismatch(report.mismatch)
-    else:
+    elif not report.is_stuck and only != "world":
         _print_agreement(report, whole_run=not only)
+    if report.world and not (as_json or report.mismatch):
+        _print_verdict(report.world)
+    if report.is_stuck:
+        raise Failure(
+            "the player can get stuck"
+            if report.world and report.world.trap
+            else "the game cannot be finished"
+        )
     if repeat:
         fault = "crashes" if report.mismatch and report.mismatch.crash else "does not play by the rules"
         raise Failure(f"the cart {fault}. To repeat this:\n  {repeat}")
@@ -98,7 +109,9 @@ def _beside(path: Path, count: int) -> dict[str, Cart]:
 
 
 def _as_json(report: Report) -> dict[str, object]:
-    fields = asdict(report)
+    fields = asdict(replace(report, world=None))
+    if verdict := report.world:
+        fields["world"] = vars(verdict) | {"way": [step.thing for step in verdict.way if step.thing]}
     if report.mismatch:
         fields["mismatch"]["differences"] = [
             difference._asdict() for difference in report.mismatch.differences
@@ -119,6 +132,28 @@ def _print_mismatch(mismatch: Mismatch) -> None:
         for owner, values in by_owner:
             named = ", ".join(f"{name.rpartition(' ')[2]} {value}" for name, value in values)
             click.echo(f"  {owner}: {named}" if owner else f"  {named}")
+
+
+def _print_verdict(verdict: Verdict) -> None:
+    for warning in verdict.never_reached:
+        click.echo(f"warning: {warning}", err=True)
+    if verdict.trap:
+        length = "the shortest way there" if verdict.shortest else "a way there"
+        can = "can" if verdict.trap_free is False else "may"
+        click.echo(f"the ending {can} be put out of reach. This is {length}:")
+        echo_table(
+            ([f"{number}.", step] for number, step in enumerate(verdict.trap, 1)), right=(0,), indent=2
+        )
+    elif verdict.finishable is False:
+        click.echo("no sequence of steps reaches the ending")
+    elif verdict.trap_free:
+        click.echo("the world can be finished, and no sequence of steps makes that impossible")
+    if verdict.trap_free is None:
+        click.echo(
+            "the world can be finished" if verdict.finishable else "not shown: that the world can be finished"
+        )
+        click.echo("not shown: that the player cannot get stuck")
+        echo_table(([doubt] for doubt in verdict.doubts), indent=2)
 
 
 def _print_playthrough(played: Playthrough) -> None:

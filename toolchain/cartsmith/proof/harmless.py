@@ -5,7 +5,7 @@ can change places with whatever else the player might do first. Moves with the s
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from cartsmith.proof.ledger import Ledger
@@ -26,12 +26,11 @@ class Harmless:
         self._adds_up = cache(self._only_adds)
         self._threats = cache(self._threats_to)
         self._without = cache(lambda effects: Outlook(ledger, START, start, effects).moves)
-        able = [
-            move for move in ledger.moves if move.effects and move in retracing.excursions and not move.tests
-        ]
-        self.gains = set(filter(self._is_gain, able))
-        self._commuting = set(filter(self._commutes, able))
-        self.moves = self.gains | self._commuting
+        self._objections = cache(self._objections_to)
+        self._is_gain = cache(self._only_gains)
+
+    def holds(self, move: Move, values: Sequence[int]) -> bool:
+        return self._is_gain(move) or self._commutes(move, values)
 
     def hides_no_trap(self, move: Move, place: int, values: Sequence[int]) -> bool:
         """Whether a harmless move stays open, or stops mattering, for a player who passes it by."""
@@ -41,8 +40,10 @@ class Harmless:
             for threat in self._threats(move)
             if threat.source in self._retracing.beyond(place) and not ledger.is_spent(threat, values)
         ]
-        is_first = move in self._commuting and all(map(self._is_final, self._alike[move.effects]))
-        return not threats or (is_first and self._without(move.effects).isdisjoint(threats))
+        is_first = all(map(self._is_final, self._alike[move.effects]))
+        return not threats or (
+            is_first and self._commutes(move, values) and self._without(move.effects).isdisjoint(threats)
+        )
 
     def _is_final(self, move: Move) -> bool:
         ledger = self._ledger
@@ -74,48 +75,59 @@ class Harmless:
     def _is_plain(self, variable: int, term: Term) -> bool:
         return isinstance(term, Shift) and within(self._ledger.ranges[variable], (term.low, term.high))
 
-    def _is_gain(self, move: Move) -> bool:
+    def _only_gains(self, move: Move) -> bool:
         ledger = self._ledger
+        return (
+            move in self._retracing.excursions
+            and not move.tests
+            and all(
+                variable in ledger.wealth
+                and (isinstance(term, int) or self._is_plain(variable, term))
+                and not ledger.trend(move, variable, term)[1]
+                for variable, term in move.effects
+            )
+        )
+
+    def _commutes(self, move: Move, values: Sequence[int]) -> bool:
         return all(
-            variable in ledger.wealth
-            and (isinstance(term, int) or self._is_plain(variable, term))
-            and not ledger.trend(move, variable, term)[1]
-            for variable, term in move.effects
+            any(all(self._ledger.is_spent(other, values) for other in objectors) for objectors in arguments)
+            for arguments in self._objections(move)
         )
 
-    def _commutes(self, move: Move) -> bool:
-        return self._retracing.excursions.issuperset(self._alike[move.effects]) and all(
-            variable not in self._ledger.tangled
-            and isinstance(term, int | Shift)
-            and (self._adds_alongside(move, variable, term) or self._is_alone(move, variable, term))
-            for variable, term in move.effects
-        )
+    def _objections_to(self, move: Move) -> list[list[list[Move]]]:
+        """For each effect, the arguments that its order is free. One holds once its objectors are spent."""
+        if move.tests or not self._retracing.excursions.issuperset(self._alike[move.effects]):
+            return [[]]
+        found: list[list[list[Move]]] = []
+        for variable, term in move.effects:
+            found.append(arguments := [])
+            if variable not in self._ledger.tangled and isinstance(term, int | Shift):
+                if isinstance(term, Shift) and self._adds_up(variable):
+                    arguments.append(self._against_adding(move, variable, term))
+                if arguments != [[]]:
+                    arguments.append(list(self._rivals(move, variable, term)))
+        return found
 
-    def _is_alone(self, move: Move, variable: int, term: Term) -> bool:
-        """Nothing else changes the variable first, and nothing else needs it left as it is."""
+    def _rivals(self, move: Move, variable: int, term: Term) -> Iterator[Move]:
+        """Those that could change the variable first, or that need it left as it is."""
         ledger, before = self._ledger, self._ledger.before(move, variable)
         for other, their_term in ledger.writers[variable]:
             agrees = other.effects == move.effects or (isinstance(term, int) and term == their_term)
             if not agrees and _overlap(before, ledger.before(other, variable)):
-                return False
+                yield other
         for other in ledger.readers[variable]:
             shared = other.effects != move.effects and _overlap(before, other.needs[variable])
             if shared and not within(self._image(variable, term, shared), other.needs[variable]):
-                return False
-        return True
+                yield other
 
-    def _adds_alongside(self, move: Move, variable: int, term: Term) -> bool:
-        """Sums come out the same in any order, and nothing else needs this one to be left undone."""
-        if not isinstance(term, Shift) or not self._adds_up(variable):
-            return False
+    def _against_adding(self, move: Move, variable: int, term: Shift) -> list[Move]:
+        """Sums come out the same in any order, so only those that this one could take out of their range."""
         ledger, end = self._ledger, int(term.by > 0)
         if term.by > 0 and variable in ledger.wealth:
-            return True
-        return all(
-            other.effects == move.effects
-            or ledger.before(other, variable)[end] == ledger.ranges[variable][end]
-            for other in ledger.readers[variable]
-        )
+            return []
+        edge = ledger.ranges[variable][end]
+        others = (other for other in ledger.readers[variable] if other.effects != move.effects)
+        return [other for other in others if ledger.before(other, variable)[end] != edge]
 
     def _only_adds(self, variable: int) -> bool:
         ledger = self._ledger

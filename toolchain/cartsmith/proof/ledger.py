@@ -1,22 +1,22 @@
 """Who reads and writes each variable, and which only ever go one way."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import inf
 
 from cartsmith.proof.moves import Move, Range, Shift, Term, image
 
 
 class Ledger:
-    """No variable ever leaves its `ranges`."""
+    """No variable ever leaves its `ranges`. The `unknown` ones may have any value in theirs, at any time."""
 
-    def __init__(self, moves: Sequence[Move], ranges: Sequence[Range]) -> None:
+    def __init__(self, moves: Sequence[Move], ranges: Sequence[Range], unknown: Collection[int] = ()) -> None:
         self.moves, self.ranges = moves, ranges
         self.moves_at: dict[int, list[Move]] = defaultdict(list)
         self.readers: dict[int, list[Move]] = defaultdict(list)
         self.writers: dict[int, list[tuple[Move, Term]]] = defaultdict(list)
         self.tangled: set[int] = set()
-        self.can_rise: set[int] = set()
-        self.can_fall: set[int] = set()
+        self.can_rise, self.can_fall = set(unknown), set(unknown)
         for move in moves:
             self.moves_at[move.source].append(move)
             self.tangled |= move.tangled
@@ -47,13 +47,34 @@ class Ledger:
         least, most = image(term, before, before)
         return term.by > 0 or least > low, term.by < 0 or most < high
 
+    def demand(self, variable: int, buying: bool = True) -> float:
+        """The most of some wealth that a player who wastes none can ever need."""
+        if variable not in self.wealth:
+            return inf
+        total: float = max((move.needs[variable][0] for move in self.readers[variable]), default=0)
+        for move, term in {move.effects: (move, term) for move, term in self.writers[variable]}.values():
+            if self.trend(move, variable, term)[1] and (buying or move.deed.kind != "sell"):
+                alike = (other for other, _ in self.writers[variable] if other.effects == move.effects)
+                times: float = 1 if self.once.issuperset(alike) else inf
+                if buying and move.deed.kind == "buy":
+                    times = sum(self.demand(item, False) for item, _ in move.effects if item != variable)
+                total += times * -term.by if isinstance(term, Shift) and term.by < 0 else inf
+        return total
+
     def is_spent(self, move: Move, values: Sequence[int]) -> bool:
-        """Whether it can never be made again."""
+        """Whether it can never be made again, or never again change anything."""
         return any(
             (values[variable] > high and variable not in self.can_fall)
             or (values[variable] < low and variable not in self.can_rise)
             for variable, (low, high) in move.needs.items()
+        ) or (move.source == move.target and all(self._stays(*effect, values) for effect in move.effects))
+
+    def _stays(self, variable: int, term: Term, values: Sequence[int]) -> bool:
+        low, high = self.ranges[variable]
+        is_stuck = (term == high and variable not in self.can_fall) or (
+            term == low and variable not in self.can_rise
         )
+        return is_stuck and values[variable] == term
 
     def _is_once(self, move: Move) -> bool:
         for variable, term in move.effects:

@@ -1,6 +1,6 @@
 """Finds the moves after which the party can always walk back, whatever it does in between."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from cartsmith.proof.ledger import Ledger
@@ -11,16 +11,14 @@ Facts = dict[int, Range]
 
 
 class Retracing:
-    """It counts on nothing about the `unknown` variables."""
-
-    def __init__(self, ledger: Ledger, unknown: Collection[int]) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._walks = {
             place: [move for move in moves if not (move.effects or move.tests or move.target == END)]
             for place, moves in ledger.moves_at.items()
         }
         asked = {variable for walks in self._walks.values() for walk in walks for variable in walk.needs}
-        self._lasting = asked - set(unknown) - (ledger.can_rise & ledger.can_fall)
+        self._lasting = asked - (ledger.can_rise & ledger.can_fall)
         self.cut_offs: list[Move] = []
         """The moves that may have no way back."""
         self.excursions: set[Move] = set()

@@ -66,10 +66,24 @@ class Search:
             self._moves_at[move.source].append(move)
 
     def settle(self, place: int, start: Values, effort: Effort, made: Trail, previous: Stop | None) -> Stop:
-        values, zone, options, returns = list(start), {place}, [], Counter[Move]()
+        values, zone, options, returns = list(start), {place}, list[Move](), Counter[Move]()
         parked: dict[int, list[Move]] = defaultdict(list)
         queue = list(self._moves_at[place])
-        for move in queue:
+        is_stale = False
+
+        def each() -> Iterator[Move]:
+            """Then the options again, as whatever stood against one may be over by now."""
+            nonlocal is_stale
+            done = 0
+            while done < len(queue):
+                yield queue[done]
+                done += 1
+                if done == len(queue) and is_stale:
+                    queue.extend(options)
+                    options.clear()
+                    is_stale = False
+
+        for move in each():
             if (lack := move.lack(values)) is not None:
                 parked[lack].append(move)
                 continue
@@ -83,6 +97,7 @@ class Search:
                 queue.append(move)
                 for variable in -1, *dict(move.effects):
                     queue += parked.pop(variable, ())
+                is_stale = True
             if move.target not in zone:
                 zone.add(move.target)
                 queue += self._moves_at[move.target]

@@ -1,6 +1,5 @@
 """Makes a trail as short as it can, and fills in its walks."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
@@ -65,23 +64,37 @@ def pruned(
     return [made for made in trail if made[1]]
 
 
-def shortest_trap(solver: Solver, start: Values, wins: Oracle, effort: Effort) -> Trail | None:
-    """By plain search, in which each thing used, fight and deal counts as one. It can be too much work."""
-    came: dict[State, Arrival] = {}
-    queue: deque[tuple[State, Arrival]] = deque([((START, start), None)])
-    while queue:
-        state, how = queue.popleft()
-        if state in came:
-            continue
-        came[state] = how
-        if how and (how[1].source == START or not solver.is_safe(how[1])) and not wins(*state, effort):
-            return [(move, 1) for move in _back(came, state)][::-1]
-        place, values = state
-        for move in solver.ledger.moves_at[place]:
-            if move.target != END and move.lack(values) is None:
-                effort.spend(len(values) // 8 + 5)
-                put = queue.appendleft if move.deed.kind == "walk" else queue.append
-                put(((move.target, move.after(values)), (state, move)))
+def length(trail: Trail) -> int:
+    """Each thing used, fight and deal counts as one."""
+    return sum(times for move, times in trail if move.deed.kind != "walk")
+
+
+def shorter_trap(solver: Solver, start: Values, than: int, wins: Oracle, effort: Effort) -> Trail | None:
+    """The shortest, by plain search. It can be too much work."""
+    came: dict[State, Arrival] = {(START, start): None}
+
+    def after(states: list[State], by_walking: bool) -> Iterator[State]:
+        for place, values in states:
+            for move in solver.ledger.moves_at[place]:
+                if (
+                    (move.deed.kind == "walk") == by_walking
+                    and move.target != END
+                    and move.lack(values) is None
+                ):
+                    effort.spend(len(values) // 16 + 4)
+                    if (state := (move.target, move.after(values))) not in came:
+                        came[state] = (place, values), move
+                        yield state
+
+    level = [(START, start)]
+    for steps in range(than):
+        if steps:
+            level = list(after(level, by_walking=False))
+        for state in after(level, by_walking=True):
+            level.append(state)
+        for state in level:
+            if (how := came[state]) and not solver.is_safe(how[1], how[0][1]) and not wins(*state, effort):
+                return [(move, 1) for move in _back(came, state)][::-1]
     return None
 
 

@@ -12,6 +12,7 @@ from cartsmith.proof.retracing import Retracing
 from cartsmith.proof.search import Agenda, Effort, Search, Stop, Trail
 from cartsmith.proof.variables import Variables
 
+PLAIN_SAILING = 8
 Oracle = Callable[[int, Values, Effort], bool]
 
 
@@ -25,7 +26,7 @@ class Solver:
         ]
         outlook = Outlook(Ledger(moves, world.ranges), START, self._start)
         ranges = list(map(outlook.range, range(len(world.ranges))))
-        self.ledger = Ledger([move for move in moves if move in outlook.moves], ranges)
+        self.ledger = Ledger([move for move in moves if move in outlook.moves], ranges, self.floors)
         self._brimming = {
             at for at, (_, top) in enumerate(world.ranges) if outlook.highest_unstopped(at) > top
         }
@@ -33,7 +34,7 @@ class Solver:
 
     @cached_property
     def _retracing(self) -> Retracing:
-        return Retracing(self.ledger, self.floors)
+        return Retracing(self.ledger)
 
     @cached_property
     def _walks(self) -> set[Move]:
@@ -44,13 +45,16 @@ class Solver:
         return Harmless(self.ledger, self._retracing, self._start, self._brimming)
 
     @cached_property
-    def _thrifty(self) -> tuple[Ledger, Search]:
-        """For a player who wants to win, and so wastes nothing."""
-        ledger, harmless = self.ledger, self._harmless
-        if len(moves := [move for move in ledger.moves if not self._is_waste(move)]) < len(ledger.moves):
-            ledger = Ledger(moves, ledger.ranges)
-            harmless = Harmless(ledger, self._retracing, self._start, self._brimming)
-        return ledger, Search(moves, self._walks, lambda move, *_: move in harmless.moves)
+    def _thrifty(self) -> tuple[Ledger, Harmless, Search]:
+        """For a player who wants to win, and so wastes nothing. A full purse is then enough."""
+        ledger = Ledger([move for move in self.ledger.moves if not self._is_waste(move)], self.ledger.ranges)
+        brimming = {at for at in self._brimming if ledger.demand(at) > self._world.ranges[at][1]}
+        harmless = Harmless(ledger, self._retracing, self._start, brimming)
+        return (
+            ledger,
+            harmless,
+            Search(ledger.moves, self._walks, lambda move, _, values: harmless.holds(move, values)),
+        )
 
     def _is_waste(self, move: Move) -> bool:
         ledger = self.ledger
@@ -60,9 +64,10 @@ class Solver:
         uses = {other.deed.kind for variable in gained for other in ledger.readers[variable]}
         return not gained or (move.deed.kind == "buy" and uses <= {"sell", "use up"})
 
-    def is_safe(self, move: Move) -> bool:
-        """Whether it never leads from a state that can be won to one that cannot."""
-        return move in self._walks or move in self._harmless.moves
+    def is_safe(self, move: Move, values: Values) -> bool:
+        """Whether a game that can be won before it can be won after it."""
+        harmless = self._harmless if self.floors or self._is_waste(move) else self._thrifty[1]
+        return harmless.holds(move, values)
 
     def way(self, effort: Effort) -> Trail | None:
         """From the start to the goal."""
@@ -73,10 +78,10 @@ class Solver:
         return self._win(place, values, effort, self._wins) is not None
 
     def _win(self, place: int, values: Values, effort: Effort, known: Collection[object]) -> Stop | None:
-        ledger, search = self._thrifty
+        ledger, _, search = self._thrifty
         agenda, seen = Agenda(), set()
         ahead = agenda.take(effort)
-        stop = search.settle(place, values, effort, [], None)
+        first = last = stop = search.settle(place, values, effort, [], None)
         while True:
             if (stop.key in known and self._wins[stop.key]) or any(
                 move.target == END for move in stop.options
@@ -85,10 +90,12 @@ class Solver:
                 return stop
             if stop.key not in seen and stop.key not in known:
                 seen.add(stop.key)
-                # Where there is a choice, it pays to ask first whether any of it could help.
-                if len(stop.options) < 2 or self._has_hope(ledger, stop, effort):
-                    agenda.add(stop)
-            if not (step := next(ahead, None)):
+                # Once it has had to turn back, it pays to ask first whether anything could help.
+                is_plain = len(stop.options) < 2 or len(seen) <= PLAIN_SAILING or stop.previous is last
+                if is_plain or self._has_hope(ledger, stop, effort):
+                    agenda.add(last := stop)
+            is_hopeless = len(seen) == PLAIN_SAILING and not self._has_hope(ledger, first, effort)
+            if is_hopeless or not (step := next(ahead, None)):
                 self._wins |= dict.fromkeys(seen, False)
                 return None
             previous, move, times, values = step
@@ -107,7 +114,11 @@ class Solver:
 
         def is_due(move: Move, place: int, values: Sequence[int]) -> bool:
             whole = real[move]
-            return move in sure and whole in harmless.moves and harmless.hides_no_trap(whole, place, values)
+            return (
+                move in sure
+                and harmless.holds(whole, values)
+                and harmless.hides_no_trap(whole, place, values)
+            )
 
         moves = [move for move in real if not move.is_idle]
         search = Search(moves, {move for move in sure if real[move] in self._walks}, is_due)
@@ -118,7 +129,7 @@ class Solver:
             stop = search.settle(move.target, values, effort, [(move, times)], previous)
             if stop.key not in seen:
                 seen.add(stop.key)
-                is_safe = move in sure and self.is_safe(real[move]) and move.source != START
+                is_safe = move in sure and self.is_safe(real[move], previous.values)
                 if not is_safe and not wins(move.target, values, effort):
                     return [(real[made], count) for made, count in (*previous.trail(), (move, times))]
                 agenda.add(stop)

@@ -43,9 +43,13 @@ def never_reached(scripts: Scripts, places: Places) -> Iterator[str]:
             yield f"items.{item}: the party can never get one"
 
 
+def changes_the_state(own_lua: Iterable[str]) -> bool:
+    return any(_OWN_CHANGE.search(re.sub(r"--.*", "", lua)) for lua in own_lua)
+
+
 def blind_spots(world: Variables, own_lua: Iterable[str]) -> Iterator[str]:
     """Whatever can change something that matters, unseen by the proof."""
-    if any(_OWN_CHANGE.search(re.sub(r"--.*", "", lua)) for lua in own_lua):
+    if changes_the_state(own_lua):
         yield "own Lua changes variables, the stock or the party's place, which the proof cannot follow"
     scripts = world.scripts
     asked = {call.arguments[0] for call in scripts.calls("has")}

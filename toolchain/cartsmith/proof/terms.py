@@ -13,6 +13,8 @@ def combined(op: str, operation: Callable[..., int], terms: Sequence[Term]) -> T
             return Shift(shift.variable, shift.by + number, shift.low + number, shift.high + number)
         case "-", Shift() as shift, int(number):
             return combined("+", operation, [shift, -number])
+        case ("min" | "max", Shift() as shift, int(number)) | ("min" | "max", int(number), Shift() as shift):
+            return shift._replace(low=operation(shift.low, number), high=operation(shift.high, number))
     if all(isinstance(term, int) for term in terms):
         return int(operation(*terms))
     reads = frozenset().union(*map(_reads, terms))

@@ -59,7 +59,7 @@ def unfold(world: Variables, source: int, deed: Deed, act: Callable[["Path"], No
         if not forks.turn():
             return
     raise TooHardError(
-        f"there are over {MOST_PATHS:,} ways through the scripts of {deed.name or 'the start'}"
+        f"there are over {MOST_PATHS:,} ways through the scripts of {path.subject or 'the start'}"
     )
 
 
@@ -67,6 +67,8 @@ class Path:
     def __init__(self, world: Variables, source: int, deed: Deed, forks: Forks) -> None:
         self._world, self._scripts, self._forks = world, world.scripts, forks
         self._origin, self.place = (source, deed), source
+        self.subject = deed.name
+        """The thing or fight."""
         self._frames: list[Locals] = []
         self.moves: list[Move] = []
         self._begin(source, deed)
@@ -93,7 +95,7 @@ class Path:
         """Whether it used a thing."""
         places = self._world.places
         for thing in places.things.get((map_, cell), ()):
-            condition = self._scripts.conditions.get(thing)
+            condition, self.subject = self._scripts.conditions.get(thing), thing
             if condition is None or self._holds(condition.node, {}):
                 if self._deed.kind == "wander":
                     raise _OverError
@@ -196,6 +198,9 @@ class Path:
         return truth
 
     def _value(self, node: Node, names: Locals) -> Term:
+        match node:  # how the parser keeps a sum from overflowing
+            case Node("+", (start, Node("min", (more, Node("-", (most, taken)))))) if start == taken:
+                node = Node("min", (Node("+", (start, more)), most))
         op, args = node.op, node.args
         if op == "num":
             return int(node.value)
@@ -247,9 +252,7 @@ class Path:
     def _shop(self, wares: tuple[str, ...]) -> None:
         """The move ends in the shop, and the rest of the script is another."""
         if not all(isinstance(value, int) for names in self._frames for value in names.values()):
-            raise TooHardError(
-                f"{self._origin[1].name} carries a variable's value past a shop, in a local name"
-            )
+            raise TooHardError(f"{self.subject} carries a variable's value past a shop, in a local name")
         places = self._world.places
         self.end_move(-2)
         visit = self._origin, len(self.moves), *self._forks.made

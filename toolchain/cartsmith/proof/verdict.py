@@ -11,7 +11,7 @@ from cartsmith.proof.model import moves_of
 from cartsmith.proof.moves import END, TooHardError, Values, mattering, merged
 from cartsmith.proof.places import Places
 from cartsmith.proof.search import Effort, Trail
-from cartsmith.proof.shorten import pruned, shortest_trap, walked
+from cartsmith.proof.shorten import length, pruned, shorter_trap, walked
 from cartsmith.proof.slicing import Goal
 from cartsmith.proof.solver import Solver
 from cartsmith.proof.survey import blind_spots, never_reached
@@ -125,14 +125,17 @@ class _Proof:
 
     def _shortened(self, trail: Trail) -> tuple[Trail, bool]:
         start, effort = self.world.start, Effort(self._effort)
-        with suppress(TooHardError):
-            if shortest := shortest_trap(self._real, start, self._wins, Effort(self._effort // 2)):
-                return shortest, True
 
         def is_trap(place: int, values: Values) -> bool:
             return not self._wins(place, values, effort)
 
-        return self._walked(self._real, pruned(self._real.ledger, start, trail, is_trap, effort)), False
+        trail = self._walked(self._real, pruned(self._real.ledger, start, trail, is_trap, effort))
+        try:
+            return shorter_trap(
+                self._real, start, length(trail), self._wins, Effort(self._effort // 2)
+            ) or trail, True
+        except TooHardError:
+            return trail, False
 
     def _walked(self, solver: Solver, trail: Trail) -> Trail:
         found = walked(solver.ledger, self.world.start, trail, Effort(self._effort))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from cartsmith.engine.camp import Camp
@@ -29,15 +30,15 @@ class Step:
     wander: str | None = None
     choices: tuple[int, ...] = ()
     """For each ask(), roll() and lua() in turn, from 1. For lua(), 1 is true."""
-    visits: tuple[Visit, ...] = ()
-    """To shops. Any other shop is left at once."""
+    deals: tuple[tuple[Deed, ...], ...] = ()
+    """What is bought and sold in each shop that it opens."""
     used_up: str | None = None
     """A supply, at the end of the walk."""
 
     def take(self, walk: Walk | Scripts) -> Walk:
         """Makes it on the reference. The first step is given the scripts, and starts the walk."""
-        choices = iter(self.choices)
-        return self._take(walk, _Player(lambda _: next(choices) - 1, self.visits))
+        choices, deals = iter(self.choices), iter(self.deals)
+        return self._take(walk, _Player(lambda _: next(choices) - 1, lambda _: next(deals)))
 
     def _take(self, walk: Walk | Scripts, player: "_Player") -> Walk:
         if isinstance(walk, Scripts):
@@ -53,8 +54,11 @@ class Step:
 
 
 class _Player:
-    def __init__(self, choose: Callable[[int], int], visits: Sequence[Visit]) -> None:
-        self._choose, self._visits = choose, list(visits)
+    def __init__(
+        self, choose: Callable[[int], int], shop_for: Callable[[Sequence[str]], Sequence[Deed]]
+    ) -> None:
+        self._choose, self._shop_for = choose, shop_for
+        self.deals: list[tuple[Deed, ...]] = []
 
     def answer(self, question: str, choices: Sequence[str]) -> int:
         return 1 + self._choose(len(choices))
@@ -66,12 +70,17 @@ class _Player:
         return not self._choose(2)
 
     def trade(self, camp: Camp[Any], wares: Sequence[str]) -> None:
-        if self._visits and self._visits[0].wares == tuple(wares):
-            for deal in self._visits.pop(0).deals:
-                if deal.kind == "sell" and camp.stock[deal.name]:
-                    shop.sell(camp, deal.name)
-                elif deal.kind == "buy" and not shop.buy_flaw(camp, deal.name):
-                    shop.buy(camp, deal.name)
+        made = []
+        for deal in self._shop_for(wares):
+            if camp.stock[deal.name] if deal.kind == "sell" else not shop.buy_flaw(camp, deal.name):
+                (shop.sell if deal.kind == "sell" else shop.buy)(camp, deal.name)
+                made.append(deal)
+        self.deals.append(tuple(made))
+
+
+def _deals_in(visits: list[Visit], wares: Sequence[str]) -> Sequence[Deed]:
+    """A shop that the trail does not know is left at once."""
+    return visits.pop(0).deals if visits and visits[0].wares == tuple(wares) else ()
 
 
 class Tour:
@@ -132,7 +141,7 @@ class Tour:
                 visits[-1].deals.append(move.deed)
             elif move.target in places.wares:
                 visits.append(Visit(places.wares[move.target], []))
-        if not self._try(replace(step, visits=tuple(visits)), last.target):
+        if not self._try(step, last.target, visits):
             raise TooHardError(
                 f"the reference does not follow the way that it found, at {deed.name or 'the start'}"
             )
@@ -147,6 +156,14 @@ class Tour:
                 paces = self._paces(lambda a, b, cell=cell: b == cell and places.at[map_][a] == place)  # type: ignore[misc]
                 self._try(Step(paces, thing=thing), place, most=16)
         self._toured.add(place)
+        wander = self._world.scripts.content.maps[map_].wander
+        for fight in wander.encounters if wander and place in places.roomy else ():
+            if fight not in self._seen:
+                self._seen.add(fight)
+                paces = self._paces(
+                    lambda _, b: places.at[map_][b] == place and (map_, b) not in places.things
+                )
+                self._try(Step(paces, wander=str(fight)), place, most=16)
 
     def _paces(self, ends: Callable[[Cell, Cell], bool]) -> tuple[str, ...]:
         """The fewest, over bare floor but for the last, which is from one cell to another."""
@@ -164,16 +181,23 @@ class Tour:
                         queue.append(there)
         raise TooHardError(f"the reference does not follow the way that it found, on {walk.map}")
 
-    def _try(self, step: Step, place: int, most: int = MOST_PATHS) -> bool:
+    def _try(self, step: Step, place: int, visits: Sequence[Visit] = (), most: int = MOST_PATHS) -> bool:
         """Takes the step with the first choices that end in the place, and with the trail's values."""
         forks = Forks()
         for _ in range(most):
             before = self._walk.copy() if self._walk else self._world.scripts
-            walk = step._take(before, _Player(forks.choose, step.visits))
+            player = _Player(forks.choose, partial(_deals_in, list(visits)))
+            walk = step._take(before, player)
             if self._fits(walk, place):
                 self._walk, walk.log = walk, []
                 if step.paces or step.used_up or not self.steps:
-                    self.steps.append(replace(step, choices=tuple(choice + 1 for choice in forks.made)))
+                    self.steps.append(
+                        replace(
+                            step,
+                            choices=tuple(choice + 1 for choice in forks.made),
+                            deals=tuple(player.deals),
+                        )
+                    )
                 return True
             if not forks.turn():
                 break

@@ -1,0 +1,103 @@
+"""The check proves a world, then walks it in the cart and compares the two."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from cartsmith.check import Plan, check
+from cartsmith.compiler import Draft
+from cartsmith.project import load_game
+from emulator_tests.games import cartsmith, make_game
+from emulator_tests.worlds import make_world
+
+TOP = 'money = { name = "gold", start = 0 }\nvariables = { luck = { start = 0, most = 9 } }'
+ITEMS = """
+[items.pass]
+name = "Pass"
+kind = "key"
+price = 9
+[items.gem]
+name = "Gem"
+kind = "material"
+price = 20
+"""
+THINGS = """
+well = { at = [2, 1], sprite = 15, script = 'if ask("Fish?", "No", "Yes") == "Yes":\\n luck = roll(6)' }
+box = { at = [3, 1], sprite = 15, needs = "luck == 5", gives = { gem = 1 }, once = true }
+stall = { at = [4, 1], sprite = 15, shop = ["pass"] }
+guard = { at = [4, 2], sprite = 15, fight = "stairs", once = true }
+exit = { at = [1, 2], sprite = 15, needs = 'has("pass")', fight = "pantry", ends = true }
+""".replace("'if", '"""if').replace("roll(6)'", 'roll(6)"""')
+ROWS = "\n######\n#@...#\n#....#\n#....#\n######\n"
+
+
+def errand(tmp_path, **more):
+    """The way needs an answer, a roll, a sale and a purchase."""
+    things = THINGS.replace("[2, 1]", "[2, 3]")
+    return make_world(tmp_path, things, rows=ROWS, top=more.pop("top", "") + TOP, end=ITEMS, **more)
+
+
+def play(folder, old="", new=""):
+    draft = Draft(load_game(folder))
+    assert old in draft.cart.code
+    return check(
+        draft, {"game.p8": replace(draft.cart, code=draft.cart.code.replace(old, new))}, Plan(only="play")
+    )
+
+
+def test_the_way_is_walked_to_the_ending(tmp_path):
+    report = play(errand(tmp_path))
+    [played] = report.playthroughs
+    assert (report.mismatch, played.ended, played.gave_up) == (None, True, [])
+    assert (played.won, played.lost) >= (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "where", "name"),
+    [
+        ("add_stock(item,count)\n sfx", "add_stock(item,count*2)\n sfx", "yard.box", "gem"),
+        (",item.price\\2)\nend", ",item.price)\nend", "yard.stall", "money"),
+        (
+            "function load_game()",
+            "function load_game() do load_it() variables.luck=8 return end end function load_it()",
+            "the save",
+            "luck",
+        ),
+    ],
+)
+def test_a_cart_that_strays_from_the_reference_fails(tmp_path, old, new, where, name):
+    mismatch = play(errand(tmp_path), old, new).mismatch
+    assert mismatch.action.startswith(where)
+    assert name in [difference.name for difference in mismatch.differences]
+
+
+def test_own_lua_that_changes_a_variable_is_no_mismatch(tmp_path):
+    lua = "local usual=hand_over function hand_over(...) usual(...) variables.luck=0 end"
+    report = play(errand(tmp_path, top='lua = ["own.lua"]\n', files=[("own.lua", lua)]))
+    assert not report.mismatch
+    assert report.playthroughs[0].gave_up == ["stopped at yard.box, as own Lua may have changed luck"]
+
+
+def test_a_trap_fails_the_command_with_the_way_into_it(tmp_path):
+    folder = errand(tmp_path)
+    world = folder / "world.toml"
+    world.write_text(world.read_text().replace('fight = "stairs"', "inn = 5"))
+    result = cartsmith("check", folder, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["ok"], report["world"]["shortest"]) == (1, False, True)
+    assert report["world"]["trap"] == [
+        "use yard.well",
+        "use yard.box",
+        "use yard.stall",
+        "sell items.gem",
+        "use yard.guard",
+    ]
+
+
+def test_a_roads_scripts_are_compared_too(tmp_path):
+    after = 'after = """\nif ask("Dig?", "Yes", "No") == "Yes":\n luck += roll(4)\nluck += 1\n"""'
+    folder = make_game(tmp_path, ("next = [", f"{after}\nnext = ["), top=TOP)
+    assert play(folder).playthroughs[0].ended
+    [difference] = play(folder, "return a+b", "return a+b+1").mismatch.differences
+    assert difference.name == "luck"
