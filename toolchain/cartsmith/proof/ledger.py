@@ -47,6 +47,23 @@ class Ledger:
         least, most = image(term, before, before)
         return term.by > 0 or least > low, term.by < 0 or most < high
 
+    def fortune(self, money: int, start: Sequence[Range]) -> float:
+        """The most money that there can ever be. Shops pay less than they ask, so dealing adds nothing."""
+        worth = {money: 1}
+        for move, term in self.writers[money]:
+            if move.deed.kind == "sell" and isinstance(term, Shift):
+                worth |= {item: term.by for item, _ in move.effects if item != money}
+        total: float = sum(start[variable][1] * each for variable, each in worth.items())
+        for variable, each in worth.items():
+            for move, term in self.writers[variable]:
+                if move.deed.kind not in ("buy", "sell") and self.trend(move, variable, term)[0]:
+                    total += (
+                        each * (max(term.by, 0) + term.low)
+                        if move in self.once and isinstance(term, Shift)
+                        else inf
+                    )
+        return total
+
     def demand(self, variable: int, buying: bool = True) -> float:
         """The most of some wealth that a player who wastes none can ever need."""
         if variable not in self.wealth:

@@ -30,6 +30,11 @@ class Solver:
         self._brimming = {
             at for at, (_, top) in enumerate(world.ranges) if outlook.highest_unstopped(at) > top
         }
+        if (
+            world.money is not None
+            and self.ledger.fortune(world.money, self._start) <= world.ranges[world.money][1]
+        ):
+            self._brimming.discard(world.money)
         self._wins: dict[tuple[int, Values], bool] = {}
 
     @cached_property

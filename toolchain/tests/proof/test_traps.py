@@ -129,7 +129,7 @@ def test_it_says_when_there_are_too_many_states():
     flags = {f"lever{n}": False for n in range(9)}
     levers = {name: {"script": f"{name} = not {name}"} for name in flags}
     verdict = prove(
-        scripts_of({"a": hall(**levers, exit=END | {"needs": " and ".join(flags)})}, flags),
+        scripts_of({"a": hall(**levers, exit=END | {"needs": "+".join(flags) + " == 4"})}, flags),
         effort=5000,
     )
     assert (verdict.trap_free, verdict.doubts) == (None, ["it has too many states"])
