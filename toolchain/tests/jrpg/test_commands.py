@@ -132,6 +132,17 @@ def test_content_that_breaks_a_rule_or_could_overflow_is_refused(tmp_path, old, 
     assert any(p.key == key and message in p.message + p.hint for p in refusal.value.problems), refusal.value
 
 
+def test_the_rule_pages_toml_can_be_added_to_the_starter(tmp_path):
+    page = (Path(__file__).parents[3] / "docs/rules/jrpg.md").read_text(encoding="utf-8")
+    folder = shutil.copytree(RULE_SET.folders.starter, tmp_path / "game")
+    (folder / "more.toml").write_text(
+        "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)), encoding="utf-8"
+    )
+    text = (folder / "game.toml").read_text(encoding="utf-8")
+    (folder / "game.toml").write_text(f'include = ["more.toml"]\n{text}', encoding="utf-8")
+    assert {"plans", "skill_scripts", "supplies"} <= set(load_game(folder).rules.mechanics())
+
+
 def test_the_rule_pages_examples_run():
     page = (Path(__file__).parents[3] / "docs/rules/jrpg.md").read_text(encoding="utf-8")
     commands = re.findall(r"^cartsmith (.*)", page, re.MULTILINE)
