@@ -111,7 +111,7 @@ def _recruit(name: str, growth: Growth, book: Rulebook) -> Record:
     hero: Record = {"character": Ref("characters", name), "growth": Ref("growths", growth)}
     hero |= {"level": 1, "xp": 0, "sp": 0, **{str(key): score for key, score in scores.items()}}
     hero |= {str(content.items[item].slot): item for item in character.gear}
-    hero |= dict.fromkeys(range(1, max(book.slots.values()) + 1), 0)
+    hero |= dict.fromkeys(sorted(book.slots.values()), 0)
     for skill in book.skills_of(name):
         hero[book.slots[skill]] = int(not (content.skills[skill].needs or content.skills[skill].ranks[0].sp))
     return hero

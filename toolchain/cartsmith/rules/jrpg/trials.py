@@ -1,4 +1,4 @@
-"""Trials of the procedures outside battle, and of what is packed, for lua_templates/jrpg/probe.lua.j2."""
+"""Trials of the procedures outside battle, for lua_templates/jrpg/probe.lua.j2."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,8 +20,6 @@ from cartsmith.rules.jrpg.hero import (
     buy_rank,
     can_raise,
     gain,
-    natural,
-    new_hero,
     place_points,
     points_left,
     rank_flaw,
@@ -29,23 +27,23 @@ from cartsmith.rules.jrpg.hero import (
 from cartsmith.rules.jrpg.in_cart import hero_in_cart, sheet_in_cart, variation_in_cart, wide
 from cartsmith.rules.jrpg.party import RESERVE_SHARE, fighter_share, move_point, pay, rewards, sit_out, wear
 from cartsmith.rules.jrpg.rulebook import Rulebook
-from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.jrpg.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.jrpg.stats import (
     ATTRIBUTES,
     FRONT_LINE,
-    MOST_AT_FIRST_LEVEL,
     MOST_FOES,
     MOST_MEMBERS,
     MOST_XP,
     SLOTS,
     TOP_LEVEL,
 )
+from cartsmith.rules.jrpg.trials_packed import is_lopsided, numbers, packed_trials
 
 
 def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     hero = any_hero(book, random)
     packed, sheet = hero_in_cart(hero, book), hero_sheet(hero, book)
-    expected = _numbers(sheet, "multiplier")
+    expected = numbers(sheet, "name", "multiplier")
     expected["variation"] = variation_in_cart(sheet.variation or book.rulings.variation)
     expected["initiative"] = variation_in_cart(sheet.initiative or book.rulings.initiative)
     yield Trial("sheet", (packed,), expected)
@@ -59,35 +57,13 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
         yield Trial("buy_rank", (packed, Ref("skills", skill)), {"flaw": flaw, "hero": after})
     yield _rewards_trial(hero.level, book, random)
     yield _move_trial(book, random)
-    yield from _packed_trials(book, random)
+    yield from packed_trials(book, random)
     yield _victory_trial(book, random)
     if gear := [name for name, item in book.content.items.items() if item.slot]:
         yield _wear_trial(hero, random.choice([*gear, None]), book, random)
     if book.content.party_size > FRONT_LINE:
         place = random.randint(1, FRONT_LINE)
         yield Trial("sit_out", (place,), {"party": sit_out(list(range(1, MOST_MEMBERS + 1)), place)})
-
-
-def _numbers(sheet: Sheet, *without: str) -> dict[str, object]:
-    left_out = ("name", "planner", "hp_lost", *without)
-    return {str(name): value for name, value in sheet_in_cart(sheet).items() if name not in left_out}
-
-
-def _is_lopsided(character: str, book: Rulebook) -> bool:
-    row = book.content.characters[character]
-    return any(natural(row, attribute, 1) > 100 * MOST_AT_FIRST_LEVEL for attribute in ATTRIBUTES)
-
-
-def _packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
-    content = book.content
-    character, growth = random.choice(list(content.characters)), random.choice(content.growths)
-    recruit = hero_in_cart(new_hero(character, growth, book), book)
-    arguments = Ref("characters", character), Ref("growths", growth)
-    yield Trial("recruit", arguments, {"hero": recruit, "lopsided": _is_lopsided(character, book)})
-    name, encounter = random.choice(list(content.encounters.items()))
-    place, enemy = random.choice(list(enumerate(encounter.enemies, 1)))
-    sheet = enemy_sheet(enemy, book, encounter.strength)
-    yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet))
 
 
 def _victory_trial(book: Rulebook, random: Random) -> Trial:
@@ -146,7 +122,7 @@ def _points_trial(hero: Hero, book: Rulebook) -> Trial:
         "points_left": points_left(hero, book),
         "can_raise": [name for name in ATTRIBUTES if can_raise(hero, name, book)],
     }
-    if hero.level > 1 or not _is_lopsided(hero.character, book):
+    if hero.level > 1 or not is_lopsided(hero.character, book):
         expected["hero"] = hero_in_cart(place_points(hero, book), book)
     return Trial("points", (hero_in_cart(hero, book),), expected)
 
