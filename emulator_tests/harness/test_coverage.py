@@ -58,7 +58,5 @@ def test_the_walkthrough_reaches_what_it_shows(tmp_path):
     assert report in short.stdout and "4 passed" in short.stdout and short.returncode == 1
     assert run_pytest(cart, f"{first}\n\n{more}", *in_ci).returncode == 0
     assert "SF:things.lua\n" in (tmp_path / "lcov.info").read_text()
-    broken = run_pytest(
-        cart.replace("banner=", "no.banner="), first + more, "--strict-carts", "-k", "crash_it"
-    )
-    assert "1 failed" in broken.stdout and "catch.p8:23" in broken.stdout
+    broken = run_pytest(cart.replace("y=0}", "y=no.y}"), first + more, "--strict-carts", "-k", "crash_it")
+    assert "1 failed" in broken.stdout and "catch.p8:20" in broken.stdout
