@@ -133,3 +133,8 @@ def test_the_mouse_and_keyboard_reach_a_cart_that_asks_for_them():
 def test_a_syntax_error_is_at_its_own_line():
     with pytest.raises(CartError, match="cart:2: 'end' expected"):
         start("x=1\nif x then")
+
+
+def test_pairs_meets_more_keys_than_a_number_can_count():
+    code = "t,n={},0 for i=1,182 do for j=1,182 do t[i+j/256]=1 end end for k in pairs(t) do n+=0x.0001 end"
+    assert start(code).get("n") * 65536 == 182 * 182

@@ -9,7 +9,6 @@ from lupaz8.luaz8 import LuaRuntime
 
 from cartsmith.cart import font
 from cartsmith.harness.host import INSTRUCTIONS_PER_TICK, Host
-from cartsmith.harness.source import LOCAL_BUILTINS
 
 # Each may use those before it.
 _PARTS = """
@@ -45,7 +44,6 @@ def assemble(
         write_rom=host.write_rom,
         list_carts=host.list_carts,
         coroutine_failed=host.coroutine_failed,
-        local_builtins=LOCAL_BUILTINS,
         seed=seed,
         megabytes=min(host.limits.megabytes, 32767),
         hits=runtime.table(),

@@ -181,7 +181,7 @@ class Session:
     @_journalled
     def load(self, code: str, name: str) -> Any:
         self._watch_for_peeks(code)
-        results = self.run(self.run(self.scope.compile, code, name))
+        results = self.run(self.run(self.scope.compile, source.opening_for(code), code, name))
         if any(map(lua_type, results if isinstance(results, tuple) else [results])):
             self.journal = None  # what is done with them, we cannot see
         return results

@@ -20,6 +20,14 @@ _PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
 _NAME = r"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
 _LOCALS = re.compile(rf"local\s+(?:function\s+)?({_NAME}(?:\s*,\s*{_NAME})*)", re.ASCII)
 _WANTS_A_VALUE = re.compile(r"(?:[=(,{\[?]|(?<![a-z_])(?:and|elseif|if|in|not|or|return|until|while))\Z")
+_BUILTINS = frozenset(LOCAL_BUILTINS.split(","))
+_WORD = re.compile("[a-z]+[24]?")
+
+
+def opening_for(code: str) -> str:
+    """Declares the local built-ins that more Lua may mention."""
+    names = _BUILTINS.intersection(_WORD.findall(code))
+    return f"local {','.join(names)};" if names else ""
 
 
 @lru_cache(maxsize=32)

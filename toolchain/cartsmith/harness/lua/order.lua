@@ -3,9 +3,9 @@
 -- Whole numbers from 1 come first, rising. Other keys follow by their rank, which is a hash. An "order"
 -- maps FIRST to a table's first key and each key to the next. It may hold keys that have since gone.
 local machine, api, host = ...
-local next, pairs, type, rawget, getmetatable, byte = next, pairs, type, rawget, debug.getmetatable, string.byte
+local next, pairs, type, rawget, byte = next, pairs, type, rawget, string.byte
 
-local FIRST, ORDER = {}, {}
+local FIRST, END, WALK = {}, {}, {}
 local MOST_RANKS, MOST_SHAPES, LARGEST_SHAPE = 8000, 4000, 64
 
 -- Ranks ------------------------------------------------------------------------------------------------
@@ -59,10 +59,16 @@ end
 
 local function sort(owner)
   local keys, order, previous = {}, {}, FIRST
-  for key in next, owner do keys[#keys + 1] = key end
+  for key in next, owner do
+    if #keys < 32000 then
+      keys[#keys + 1] = key
+    else -- more than a number can count, or PICO-8 can hold: these keep Lua's order
+      order[previous], previous = key, key
+    end
+  end
   table.sort(keys, function(a, b) return not rawequal(a, b) and before(a, b, owner) end)
   for i = 1, #keys do order[previous], previous = keys[i], keys[i] end
-  order[previous] = ORDER -- the end
+  order[previous] = END
   return order
 end
 
@@ -80,46 +86,47 @@ local function own_order(owner)
   return order
 end
 
--- Records of one kind have the same keys in the same places, so they share a path in this tree.
+local function walker(order)
+  return function(owner, previous)
+    local key = order[previous == nil and FIRST or previous]
+    while key ~= END do
+      local value = rawget(owner, key)
+      if value ~= nil then return key, value end
+      key = order[key]
+    end
+  end
+end
+
+-- Records of one kind have the same keys in the same places, so they share a path in this tree, which
+-- leads to the function that walks them.
 local shapes, shape_count = {}, 0
 
 local function learn_shape(owner)
-  local size = 0
+  local size, is_list, is_plain = 0, true, true
   for key in next, owner do
     size += 1
-    if size > LARGEST_SHAPE or not IS_PLAIN[type(key)] then return own_order(owner) end
+    is_list, is_plain = is_list and key == size, is_plain and IS_PLAIN[type(key)]
   end
+  local is_in_order = is_list or size == 1
+  if size > LARGEST_SHAPE or not is_plain then return is_in_order and next or walker(own_order(owner)) end
   if shape_count > MOST_SHAPES then shapes, shape_count = {}, 0 end
   local node = shapes
   for key in next, owner do
     if not node[key] then node[key], shape_count = {}, shape_count + 1 end
     node = node[key]
   end
-  node[ORDER], shape_count = sort(owner), shape_count + size \ 2
-  return node[ORDER]
+  node[WALK], shape_count = is_in_order and next or walker(sort(owner)), shape_count + size \ 2
+  return node[WALK]
 end
 
 local NO_SHAPE = {}
 
-function api.pairs(...)
-  local step, owner, start = pairs(...)
-  if step ~= next or start ~= nil then return step, owner, start end -- nil, or __pairs
-  local count, node = 0, shapes
-  for key in next, owner do
-    node = node[key] or NO_SHAPE
-    count = count and key == count + 1 and key
-  end
-  if count then return next, owner, nil end -- a list, already in order
-  local order = node[ORDER] or learn_shape(owner)
-  local is_bare = not getmetatable(owner)
-  return function(_, previous)
-    local key = order[previous == nil and FIRST or previous]
-    while key ~= ORDER do
-      local value = is_bare and owner[key] or rawget(owner, key)
-      if value ~= nil then return key, value end
-      key = order[key]
-    end
-  end, owner, nil
+function api.pairs(owner)
+  local step, state, start = pairs(owner)
+  if step ~= next or start ~= nil then return step, state, start end -- nil, or __pairs
+  local node = shapes
+  for key in next, state do node = node[key] or NO_SHAPE end
+  return node[WALK] or learn_shape(state), state, nil
 end
 
 -- The key after `previous`, which need not be in the table any more.
@@ -142,8 +149,8 @@ function api.next(owner, previous)
     local order = latest[owner] or own_order(owner)
     key = order and order[previous]
     if key == nil then key = least_after(owner, previous) end
-    while key ~= nil and key ~= ORDER and rawget(owner, key) == nil do key = order[key] end
+    while key ~= nil and key ~= END and rawget(owner, key) == nil do key = order[key] end
   end
-  if key == nil or key == ORDER then return nil end
+  if key == nil or key == END then return nil end
   return key, rawget(owner, key)
 end

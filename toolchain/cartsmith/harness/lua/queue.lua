@@ -82,7 +82,7 @@ local function make_room()
     length, queue.stale = length + 1, false
     local call = calls[length]
     call[1] = restore_state call[2] = $0x5f00 call[3] = $0x5f04 call[4] = $0x5f08
-    call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31 call[9] = nil call[10] = false
+    call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31 call[9] = nil
   end
   return calls[length + 1]
 end
@@ -98,15 +98,21 @@ function queue.deferred(draw)
     if eager then return queue.paint(draw, a, b, c, d, e, f, g, h) end
     local call = not queue.stale and calls[length + 1] or make_room()
     length += 1
-    if call[2] == a and call[3] == b and call[4] == c and call[5] == d and call[6] == e and call[7] == f
-      and call[8] == g and call[9] == h and call[1] == draw then return end -- as in the last frame
     call[1] = draw call[2] = a call[3] = b call[4] = c call[5] = d
-    call[6] = e call[7] = f call[8] = g call[9] = h call[10] = false
+    call[6] = e call[7] = f call[8] = g call[9] = h
   end)
 end
 
--- The same for a call that is slow for the pixels it draws.
+-- The same for a call that is slow for the pixels it draws. overlay.lua needs to know when one changes.
 function queue.dear(draw)
   dear[draw] = true
-  return queue.deferred(draw)
+  return queue.if_drawing(function(a, b, c, d, e, f, g, h)
+    if eager then return queue.paint(draw, a, b, c, d, e, f, g, h) end
+    local call = not queue.stale and calls[length + 1] or make_room()
+    length += 1
+    if call[2] == a and call[3] == b and call[4] == c and call[5] == d and call[6] == e and call[7] == f
+      and call[8] == g and call[9] == h and call[1] == draw then return end
+    call[1] = draw call[2] = a call[3] = b call[4] = c call[5] = d
+    call[6] = e call[7] = f call[8] = g call[9] = h call[10] = false
+  end)
 end

@@ -1,6 +1,6 @@
 -- The names that a cart sees: its globals, its own top-level locals, and the built-ins that PICO-8 keeps in
 -- locals. A local is reached as an upvalue of a function that does nothing but mention it (source.py).
-local machine, api, host = ...
+local machine, api = ...
 local getupvalue, setupvalue, upvaluejoin = debug.getupvalue, debug.setupvalue, debug.upvaluejoin
 
 local globals = {}
@@ -34,9 +34,9 @@ function scope.program(opening, code, ending, hits)
   return function() own = cells_of(chunk()) end
 end
 
--- More Lua, which shares the cart's globals and built-ins.
-function scope.compile(source, name)
-  local wrapped = "local " .. host.local_builtins .. ";return function(...) " .. source .. "\nend"
+-- More Lua, which shares the cart's globals and built-ins. `opening` declares those that it mentions.
+function scope.compile(opening, source, name)
+  local wrapped = opening .. "return function(...) " .. source .. "\nend"
   local outer = load(wrapped, "=" .. name, "t", globals)
   if not outer then
     local _, message = load(source, "=" .. name, "t")
