@@ -296,6 +296,20 @@ def test_an_ailment_is_forecast_for_its_target(evasion, words):
     assert console.shows(words)
 
 
+def test_a_floating_word_is_gone_before_the_next_number_rises():
+    """With 🅾️ held, events come three times as fast as their texts fade."""
+    console = start(cart_at("tail"), seed=1)
+    seen = set()
+    for frame in range(1500):
+        console.step(hold="o" if frame % 8 else "")
+        texts = [
+            text for text, *_ in console.get("floaters") or () if text not in ("", "critical", "glancing")
+        ]
+        assert len(texts) <= 1, texts
+        seen.update(texts)
+    assert "missed" in seen and any(isinstance(text, int) for text in seen)
+
+
 def test_the_busiest_frame_leaves_half_of_the_cpu():
     console = Console(cart_at("tail"), profile=True)
     console.step(1)

@@ -84,12 +84,20 @@ def edge_sheet(book: Rulebook, random: Random, level: int | None = None) -> Shee
     )
 
 
+def _giant(sheet: Sheet) -> Sheet:
+    """Between two of them, a critical hit is at the cap."""
+    stats = {**CAPS, "defence": 1, "resistance": 1}
+    return replace(sheet, level=TOP_LEVEL, pow=TOP_ATTRIBUTE, max_hp=MOST_HP, stats=stats)
+
+
 def edge_sides(book: Rulebook, random: Random) -> list[list[Sheet]]:
     """Two sides of one level, with stats at their floors, their caps and their usual values."""
     level = _any_level(random)
     party, enemies = (
         [edge_sheet(book, random, level) for _ in range(random.randint(1, MOST_FOES))] for _ in range(2)
     )
+    if random.random() < 0.15:
+        party, enemies = list(map(_giant, party)), list(map(_giant, enemies))
     if book.plans and random.random() < 0.5:
         planner = random.choice(list(book.plans))
         enemies[0] = replace(enemies[0], planner=planner, moves=enemy_sheet(planner, book).moves)
