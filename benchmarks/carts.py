@@ -69,7 +69,7 @@ def _refuse(scratch: Path) -> None:
 
 
 def _play(game: Path) -> None:
-    command = [sys.executable, *CARTSMITH, "check", game, "--battles", "20", "--json"]
+    command = [sys.executable, *CARTSMITH, "check", str(game), "--battles", "20", "--json"]
     report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     ended = sum(played["ended"] for played in report["playthroughs"])
     print(f"check: {'passed' if report['ok'] else 'FAILED'}, with {ended} of 2 play-throughs to the ending")

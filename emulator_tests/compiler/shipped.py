@@ -1,6 +1,6 @@
 """Games of several carts, in the harness."""
 
-from cartsmith.compiler.layouts import promising_layouts
+from cartsmith.compiler.layouts import shelved_layout
 from cartsmith.harness import Console
 from cartsmith.project import load_game
 
@@ -9,9 +9,8 @@ SMALL_CARTS = "carts = 8\ncompressed = 1000"
 
 
 def volumes_of(folder, **start):
-    """The roomiest layout's, without minifying."""
-    *_, layout = promising_layouts(load_game(folder), **start)
-    return layout.volumes
+    """With content carts, whether or not it needs them, and without minifying."""
+    return shelved_layout(load_game(folder), folder.name, **start).volumes
 
 
 def files_of(volumes):

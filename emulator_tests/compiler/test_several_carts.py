@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -200,3 +201,25 @@ def test_all_chapters_join_into_one_cart_for_the_harness(tmp_path):
         f"past stop{n}" for n in range(STOPS)
     ]
     assert story(switch_on({"whole.p8": whole(load_game(folder))[1]}, drawing=False)) == expected
+
+
+def test_the_music_starts_again_after_every_load(files, world):
+    for carts, press in (files, "o"), (files_of(world[1]), "o+right"):
+        console = switch_on(carts, drawing=False)
+        listen = """
+        local silent=true
+        function music() silent=false end
+        if(tell) function tell(pages) assert(not silent) foreach(pages,printh) end
+        """
+        console.on_start(partial(console.load, listen))
+        for _ in range(250):
+            console.step(2)
+            console.step(hold=press)
+        assert any("the end" in line for line in console.log)
+
+
+def test_a_cart_that_is_missed_after_a_fade_can_be_read_about(world):
+    console = switch_on({name: cart for name, cart in files_of(world[1]).items() if name != "land_2.p8"})
+    console.on_start(lambda: console.load("tell=max"))
+    assert until(console, "missing", "o+right")[-1].startswith("land_2.p8 ")
+    assert set(console.pixels()) == {0, 7}

@@ -95,7 +95,7 @@ def _check(game: Game, path: Path | None, plan: Plan) -> Report:
         return check(draft, {path.name: host}, plan)
     if not (shipment := ship(game)).minified:
         raise Failure("\n".join([*shipment.complaints, *ways_out(shipment)]))
-    return check_shipment(shipment, plan, path and _beside(path, len(shipment.volumes)))
+    return check_shipment(shipment, plan, _beside(path, len(shipment.volumes)) if path else None)
 
 
 def _beside(path: Path, count: int) -> dict[str, Cart]:

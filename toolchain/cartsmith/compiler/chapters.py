@@ -61,7 +61,7 @@ class Paging(NamedTuple):
     """Of those, the ones whose rows are taken only by name, never for being reached."""
 
 
-class Library:
+class Divider:
     """All of a game's content, and what each scene takes from it. `named` is the names in the code."""
 
     def __init__(

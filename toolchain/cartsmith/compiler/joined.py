@@ -8,7 +8,7 @@ from cartsmith.compiler.build import Draft
 from cartsmith.compiler.chapters import Chapter
 from cartsmith.compiler.errands import AROUND_FIGHTS
 from cartsmith.compiler.itinerary import itinerary
-from cartsmith.compiler.layouts import library_of
+from cartsmith.compiler.layouts import divider_for
 from cartsmith.compiler.pack import TooLarge
 from cartsmith.compiler.volumes import TICKET, Volume, chapter_room, game_stamp, hexadecimal
 from cartsmith.project import Game
@@ -22,7 +22,7 @@ def whole(game: Game) -> tuple[Draft, Cart]:
     except TooLarge:
         draft = Draft(game, shelved=True)
         chapters = list(
-            library_of(draft, itinerary(draft)).chapters(chapter_room(game.manifest.budget.compressed))
+            divider_for(draft, itinerary(draft)).chapters(chapter_room(game.manifest.budget.compressed))
         )
         return draft, _with_chapters(draft, draft.cart, chapters, "")
 

@@ -12,7 +12,7 @@ from cartsmith.cart.names import NAME
 from cartsmith.cart.source import Source
 from cartsmith.compiler.budget import OPENING, Spend, tokens_by_part
 from cartsmith.compiler.build import OWN_CODE, Draft
-from cartsmith.compiler.chapters import Chapter, Library
+from cartsmith.compiler.chapters import Chapter, Divider
 from cartsmith.compiler.itinerary import Itinerary, itinerary
 from cartsmith.compiler.pack import Piece, TooLarge
 from cartsmith.compiler.shares import largest, shares
@@ -104,28 +104,28 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
             draft = Draft(whole[-1].draft.game, encounter=encounter, linked=True)
             binder = Binder(draft, name, itinerary(draft))
             yield Layout(draft, binder.bind(_fewest_code_carts(binder, draft)), whole[-1].found_spare)
-        yield _shelved(game, name, encounter)
+        yield shelved_layout(game, name, encounter)
     elif refusal and not whole:
         blame = [_largest(refusal.pieces, game)] * bool(refusal.pieces)
         raise Failure("\n".join([str(refusal), *blame, f"to make room, {MORE_CARTS}"]))
 
 
-def _shelved(game: Game, name: str, encounter: str | None = None) -> Layout:
+def shelved_layout(game: Game, name: str, encounter: str | None = None) -> Layout:
     """With all content in content carts, which leaves the code carts' memory to the art."""
     draft, budget = Draft(game, encounter=encounter, linked=True, shelved=True), game.manifest.budget
     plan = itinerary(draft)
     binder = Binder(draft, name, plan)
     code_carts = _fewest_code_carts(binder, draft)
-    library, room = library_of(draft, plan), chapter_room(budget.compressed)
-    chapters = [_within(room, chapter, game) for chapter in islice(library.chapters(room), MOST_CARTS)]
+    divider, room = divider_for(draft, plan), chapter_room(budget.compressed)
+    chapters = [_within(room, chapter, game) for chapter in islice(divider.chapters(room), MOST_CARTS)]
     placed = sum(len(chapter.scenes) for chapter in chapters[: max(budget.carts - len(code_carts), 0)])
-    left_over = library.size_of(plan.scenes[placed:]) if len(code_carts) + len(chapters) > budget.carts else 0
+    left_over = divider.size_of(plan.scenes[placed:]) if len(code_carts) + len(chapters) > budget.carts else 0
     return Layout(draft, binder.bind(code_carts, chapters), left_over=left_over)
 
 
-def library_of(draft: Draft, plan: Itinerary) -> Library:
+def divider_for(draft: Draft, plan: Itinerary) -> Divider:
     named = {*NAME.findall(_NOT_NAMES.sub(" ", draft.cart.code)), *_looked_up(draft)}
-    return Library(draft.content, plan.scenes, plan.paging, named)
+    return Divider(draft.content, plan.scenes, plan.paging, named)
 
 
 def _looked_up(draft: Draft) -> Iterator[str]:
