@@ -89,8 +89,9 @@ def test_the_rules_fit_1400_tokens_with_every_mechanic():
 def test_an_unused_mechanic_is_left_out_and_the_rest_still_checks(tmp_path, word, edits):
     folder = make_game(tmp_path, *edits)
     draft = Draft(load_game(folder))
-    assert word in Draft(load_game(EVERY_MECHANIC)).render("bms/rules.lua.j2")
-    assert word not in draft.render("bms/rules.lua.j2")
+    rules = "bms/party.lua.j2" if word in ("craft_item", "level_up(") else "bms/rules.lua.j2"
+    assert word in Draft(load_game(EVERY_MECHANIC)).render(rules)
+    assert word not in draft.render(rules)
     assert check(draft, {"cart": draft.cart}, Plan(battles=8)).mismatch is None
 
 

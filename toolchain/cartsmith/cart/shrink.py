@@ -1,6 +1,7 @@
 """Counting, minifying and compressing code, by shrinko."""
 
-from collections.abc import Collection, Iterator
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -124,7 +125,29 @@ def _remember_spacing() -> None:
     output.need_whitespace_between = needs_space
 
 
+@cache
+def _never_go_back() -> None:
+    """shrinko can end a block of plain bytes behind the place it has reached, and crash or repeat some."""
+    module = load("pico_compress")
+    items_of = module.get_lz77
+
+    def forward_items(code: str, litblock_idxs: Iterable[int] = (), **options: Any) -> Iterator[Any]:
+        reached = 0
+
+        class Edges(deque[int]):
+            def popleft(self) -> int:
+                return max(super().popleft(), reached)
+
+        for start, item in items_of(code, litblock_idxs=Edges(litblock_idxs), **options):
+            reached = start + (len(item) if isinstance(item, str) else item.count)
+            if reached > start:
+                yield start, item
+
+    module.get_lz77 = forward_items
+
+
 def compress(code: str) -> bytes:
+    _never_go_back()
     packed = BytesIO()
     writer = load("utils").BinaryWriter(packed, big_end=True)
     load("pico_compress").compress_code(writer, code, force_compress=True, fail_on_error=False)

@@ -7,6 +7,7 @@ import pytest
 
 from cartsmith.cart import Cart, LuaSyntaxError, Origin, check_syntax, count_tokens, minify, read_cart, to_p8
 from cartsmith.cart.p8scii import lua_string
+from cartsmith.cart.shrink import compress, decompress
 
 CODE = """-- title
 -- author
@@ -89,3 +90,13 @@ def test_remembered_spacing_keeps_names_out_of_numbers():
     assert count_tokens(small) == count_tokens(code)
     assert all(f"{name}=" in small for name in ("xa", "xz", "b1", "by", "e5", "ff"))
     assert not re.search(r"0xa=|0b1", small)
+
+
+def test_packed_content_survives_compression():
+    """Noise with short repeats, on which shrinko's own compressor loses its place."""
+    dice, code = random.Random(225), ""
+    while len(code) < 700:
+        at = dice.randrange(len(code) + 1)
+        code += "".join(chr(dice.randrange(14, 256)) for _ in range(dice.randrange(12)))
+        code += code[at : at + dice.randrange(6)]
+    assert decompress(compress(code)) == code
