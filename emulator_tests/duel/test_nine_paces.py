@@ -73,6 +73,22 @@ def test_the_minified_cart_is_played_to_its_ending_with_a_quit_and_a_reload():
     assert tunes[-4:] == [48, -1, 0, 0]  # the boss, the victory, the ending and the title
 
 
+def test_whoever_only_presses_o_is_stopped_by_the_knight_however_often_they_try():
+    """It takes a blow at a gap, or the other road. The bot has all the Fate that defeats could bring."""
+    console = start(seed=1)
+    console.load("""
+    defeats,usual=0,play_encounter
+    function pause() end
+    function play_encounter(encounter)
+     hero.event_points=99
+     local won=usual(encounter)
+     if(not won and encounter.name=="the bridge") defeats+=1
+     return won
+    end""")
+    console.run_until(lambda: console.get("defeats") == 15, frames=9000, press="o")
+    assert console.get("cleared.name") == "the lock-up"
+
+
 def test_a_character_is_made_and_any_pick_can_be_taken_back():
     console = start()
     for label in "new game", "your own", "dowser", "power":

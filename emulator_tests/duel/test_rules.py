@@ -11,13 +11,19 @@ from cartsmith.rules.duel import RULE_SET
 from emulator_tests.duel.bout import Bout, Cart, Reference
 
 TOUGH = {"vitality": 30}
+THINK = """
+[skills.think]
+name = "Think"
+about = "A blow by mind."
+technique = { strike = { mix = { mind = 10 }, force = 60, blow = "blunt", reach = 8 } }
+"""
 
 
 @pytest.fixture(scope="module")
 def draft(tmp_path_factory):
     folder = shutil.copytree(RULE_SET.folders.sample, tmp_path_factory.mktemp("duel") / "game")
     with (folder / "game.toml").open("a", encoding="utf-8") as file:
-        file.write('\n[formulas]\nchance = "100"\n')
+        file.write('\n[formulas]\nchance = "100"\n' + THINK)
     return Draft(load_game(folder))
 
 
@@ -102,6 +108,14 @@ def test_an_attacker_who_is_tripped_in_answer_does_no_harm(bout):
 def test_an_ally_wins_for_an_unconscious_hero_but_not_for_a_dead_one(bout, injuries, outcome):
     fight = bout([{"injuries": injuries}, {"weapon": "maul"}], {"injuries": 59}, "enemies")
     assert fight.do("move:3 end attack endure").outcome == outcome
+
+
+@pytest.mark.parametrize(("weapon", "fits"), [("rapier", True), ("maul", False)])
+def test_a_full_reaction_bars_a_move_but_not_a_lunge_that_it_can_pay_for(bout, weapon, fits):
+    fight = bout({"weapon": weapon}, {"weapon": "pistol"}, "enemies").do("attack react")
+    assert {"move", "run", "lunge"} & set(fight.open) == ({"lunge"} if fits else set())
+    if fits:
+        assert fight.do("lunge endure").value(1, "injuries") == 0  # too near now to be shot
 
 
 def test_a_major_reaction_can_step_out_of_reach(bout):
@@ -190,6 +204,21 @@ def test_four_fumble_tokens_floor_disarm_and_stun(bout):
     assert [fight.value(1, name) for name in ("tokens", "prone", "dropped", "stunned")] == [0, 1, 1, 1]
     assert fight.do("end").decider == 2
     assert {"rise", "pick_up"} <= set(fight.do("end").open)
+
+
+def test_fumble_tokens_lower_mind_for_a_gun_and_for_nothing_else(bout):
+    def harm(act, steps):
+        gunner = {"weapon": "pistol", "dexterity": 6, "ranks": {"skill.think": 1}}
+        fight = bout(gunner, TOUGH | {"dexterity": 1})
+        for space in steps:
+            fight.do(f"move:{space} attack endure end")
+        before = fight.value(2, "injuries")
+        return fight.value(1, "tokens"), fight.do(f"{act} endure").value(2, "injuries") - before
+
+    steady, running = [4, 3], [5, 3]
+    # Against vitality 30, harm is force // 96. The pistol has force 38, and is 0.8 mind and 0.2 dexterity.
+    assert [harm("attack", steps) for steps in (steady, running)] == [(0, 9 * 38 // 96), (2, 7 * 38 // 96)]
+    assert [harm("skill.think.1", steps) for steps in (steady, running)] == [(0, 600 // 96), (2, 600 // 96)]
 
 
 def test_a_fumble_token_wears_off_after_three_turns(bout):

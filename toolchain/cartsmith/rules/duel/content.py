@@ -1,15 +1,15 @@
 """The TOML of a whole duel game, and of the days on its road."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from cartsmith.engine import adventure, items
-from cartsmith.engine.content import SHOWN_8X8, Byte, Model, Page
+from cartsmith.engine.content import SHOWN_8X8, Byte, Model, Page, Ref
 from cartsmith.rules.duel.content_arms import Armour, Technique, Weapon
 from cartsmith.rules.duel.content_people import Aspect, Class, Fighter, Quality, ReadyHero, Skill
 from cartsmith.rules.duel.content_rulings import Rulings
-from cartsmith.rules.duel.stats import AspectId, Attribute, Coins, FighterId, SkillId, Small, Word
+from cartsmith.rules.duel.stats import AspectId, Attribute, Brief, Coins, FighterId, SkillId, Small, Word
 
 
 class Task(Model):
@@ -63,6 +63,8 @@ class Item(items.Item):
 
     kind: Literal["key", "supply"]
     """A `key` is carried and never sold. A `supply` is used up to do its `ability`."""
+    about: Brief | None = None
+    """Describes it in the bag, in shops and in a fight. A supply has its skill's by default."""
     ability: SkillId | None = None
     """A skill with a technique. A supply does it for the usual actions and no will."""
     rank: int = Field(default=1, ge=1, le=9)
@@ -96,6 +98,23 @@ class Content(adventure.Adventure):
     """Ready-made characters. `balance` calls each a party."""
     encounters: dict[str, Encounter] = Field(min_length=1, max_length=255)
     """The road. The game starts at the first one listed."""
+
+    @model_validator(mode="after")
+    def _coins_as_loot(self) -> Self:
+        """With money, an encounter's coins join its loot, where the engine and a world's proof count them."""
+        if not self.money:
+            return self
+        money, stops = Ref("items", items.MONEY), dict(self.encounters)
+        for name, stop in self.encounters.items():
+            if stop.coins:
+                loot = {**stop.loot, money: min(stop.loot.get(money, 0) + stop.coins, items.MOST_MONEY)}
+                stops[name] = stop.model_copy(update={"coins": 0, "loot": loot})
+        return self.model_copy(update={"encounters": stops})
+
+    @property
+    def abilities(self) -> dict[str, Skill]:
+        """Where shops look up what a supply does."""
+        return self.skills
 
     @property
     def task_kinds(self) -> set[str]:

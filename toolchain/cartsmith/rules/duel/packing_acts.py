@@ -50,7 +50,7 @@ class ActRows:
                     )
         for name, (technique, rank) in content.supplies.items():
             item = content.items[name]
-            about = content.skills[item.ability or ""].about
+            about = item.about or content.skills[item.ability or ""].about
             rows[f"supply.{name}"] = self._technique(
                 technique, rank, name=item.name, about=about, supply=supply_key(name)
             )

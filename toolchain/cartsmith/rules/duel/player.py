@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cartsmith.engine.camp import Camp
+from cartsmith.engine.items import MONEY
 from cartsmith.rules.duel.content import Encounter
 from cartsmith.rules.duel.content_people import ReadyHero
 from cartsmith.rules.duel.hero import (
@@ -70,5 +71,6 @@ def prepare(camp: Camp[Hero], career: Career, book: Rulebook) -> None:
 
 def reward(camp: Camp[Hero], stop: Encounter, book: Rulebook) -> None:
     """They stay rested and repaired: each fight costs a day of care. No task brings anything."""
-    upkeep = min(book.rulings.care_price, stop.coins) if stop.enemies else 0
+    earned = stop.loot.get(MONEY, 0) if book.content.money else stop.coins
+    upkeep = min(book.rulings.care_price, earned) if stop.enemies else 0
     settle(camp, rest_fully(pay(win(camp.party[0], stop, book), "coins", upkeep), book))

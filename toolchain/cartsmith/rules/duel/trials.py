@@ -11,6 +11,7 @@ from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.rules.duel import party
 from cartsmith.rules.duel.armour import PROFICIENCIES
+from cartsmith.rules.duel.combatant import Combatant
 from cartsmith.rules.duel.generate import any_condition
 from cartsmith.rules.duel.hero import (
     Hero,
@@ -71,10 +72,15 @@ def _any_hero(book: Rulebook, random: Random) -> Hero:
 
 def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
     row = hero_row(hero, book)
-    name, stop = random.choice(list(book.content.encounters.items()))
+    stops = list(book.content.encounters.items())
+    name, stop = random.choice(stops + [pair for pair in stops if pair[1].task] * 3)
     sheet = hero_sheet(hero, book, stop.circumstance)
     now = {f"current_{attribute}": tired(sheet, attribute, hero.condition, book) for attribute in ATTRIBUTES}
     yield Trial("sheet", (row, stop.circumstance or False), dict.fromkeys(STATS, 0) | sheet.in_cart() | now)
+    who = Combatant(1, True, sheet, 1, hero.condition, book, tokens=random.randint(0, 3))
+    if any(act.attack and act.attack.fires for act in book.acts.values()):
+        shaken = {"dexterity": who.current("dexterity"), "mind": who.current("mind")}
+        yield Trial("tokens", (sheet, who.tokens), shaken)
     if task := stop.task:
         yield Trial("task", (row, Ref("encounters", name)), {"chance": task_chance(sheet, task, book)})
         for result, ambushers in ("success", 1), ("failure", 2 if task.ambushed else None):
