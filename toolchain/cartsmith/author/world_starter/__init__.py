@@ -40,11 +40,17 @@ def world_files(starter: Game) -> dict[str, bytes]:
 
     text, fights = main.read_text(encoding="utf-8"), content.road()
     area = content.encounters[fights[-1]].area
+    heals = (name for name, row in getattr(content, "abilities", {}).items() if getattr(row, "heal", None))
     template = jinja2.Template(
         (HERE / "world.toml.j2").read_text(encoding="utf-8"), trim_blocks=True, keep_trailing_newline=True
     )
     world = template.render(
-        sprite=row * 16, fights=fights, area=area, place=content.areas[area].name, taken=tomllib.loads(text)
+        sprite=row * 16,
+        heal=next(heals, None),
+        fights=fights,
+        area=area,
+        place=content.areas[area].name,
+        taken=tomllib.loads(text),
     )
     # The first fight wanders, and its opening words would be told every time.
     text = re.sub(FIRST_INTRO.format(re.escape(fights[0])), r"\1", ROAD_LINES.sub("", text), count=1)
