@@ -38,7 +38,8 @@ def _mutants(hunt: Hunt, rule_set: str, part: str) -> Iterator[tuple[Mutant, Tra
             (mutant, hunt.catches_in_lua) for mutant in (Mutant(code, "", ""), *mutants_of(code, part))
         )
         return
-    for module in packers_of("cartsmith.engine" if part == "engine" else f"cartsmith.rules.{rule_set}"):
+    engine = ["cartsmith.engine", *["cartsmith.engine.world"] * bool(hunt.draft.game.world)]
+    for module in packers_of(engine if part == "engine" else [f"cartsmith.rules.{rule_set}"]):
         unchanged = Mutant(Path(str(module.__file__)).read_text(encoding="utf-8"), "", "")
         trap = partial(hunt.catches_in_python, module)
         yield from ((mutant, trap) for mutant in (unchanged, *mutants_of_packer(module)))

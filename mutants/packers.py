@@ -3,7 +3,7 @@
 import ast
 import importlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import iter_modules
@@ -21,9 +21,13 @@ SWAPS: dict[type[ast.AST], type[ast.AST]] = {
 NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
-def packers_of(package: str) -> list[ModuleType]:
-    modules = iter_modules(importlib.import_module(package).__path__, f"{package}.")
-    return [importlib.import_module(name) for _, name, _ in modules if name.startswith(f"{package}.packing")]
+def packers_of(packages: Iterable[str]) -> list[ModuleType]:
+    return [
+        importlib.import_module(f"{package}.{name}")
+        for package in packages
+        for _, name, _ in iter_modules(importlib.import_module(package).__path__)
+        if name.startswith("packing")
+    ]
 
 
 def mutants_of_packer(module: ModuleType) -> Iterator[Mutant]:

@@ -6,14 +6,15 @@ import pytest
 
 from cartsmith.check import Plan, check
 from cartsmith.compiler import Draft
+from cartsmith.compiler.joined import whole
 from cartsmith.project import load_game, load_rules, rule_set_ids
 from emulator_tests.games import make_game
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())
 def test_every_sample_game_gets_back_what_it_saved(rules):
-    draft = Draft(load_rules(rules))
-    report = check(draft, {"game.p8": draft.cart}, Plan(only="save:1"))
+    draft, cart = whole(load_rules(rules))
+    report = check(draft, {"game.p8": cart}, Plan(only="save:1"))
     assert (report.mismatch, report.saves) == (None, 1)
 
 
@@ -32,3 +33,12 @@ def test_a_field_that_does_not_come_back_is_named(tmp_path, fault, name):
     code = f"{draft.cart.code}\nlocal usual=load_game function load_game() usual() {fault} end"
     mismatch = check(draft, {"game.p8": replace(draft.cart, code=code)}, Plan(only="save:0")).mismatch
     assert [difference.name.partition(" (")[0] for difference in mismatch.differences] == [name]
+
+
+def test_a_field_that_the_rule_set_forgets_to_save_is_named(monkeypatch):
+    game = load_rules("bms")
+    kept = [field for field in game.rules.hero_saved() if field.key != "mood"]
+    monkeypatch.setattr(type(game.rules), "hero_saved", lambda _: kept)
+    draft, cart = whole(game)
+    mismatch = check(draft, {"game.p8": cart}, Plan(only="save:0")).mismatch
+    assert ("party 1 mood", "kept", "not saved") in mismatch.differences

@@ -29,6 +29,8 @@ class Player:
         self._subject, self._random, self.played = subject, random, played
         self._chosen: Counter[str] = Counter()
         self._opened: set[tuple[str, str]] = set()
+        self._screen: tuple[str, str] | None = None
+        self._visits: Counter[tuple[str, str]] = Counter()
         self._defeats: Counter[str] = Counter()
         self._wins: Counter[str] = Counter()
         scripts = subject.draft.game.scripts
@@ -61,6 +63,7 @@ class Player:
 
     def _arrive(self, where: str) -> None:
         self.where, self._menus, self._since = where, 0, self.pad.console.frame
+        self._screen = None
 
     def _play_on(self) -> None:
         """One press, or one choice."""
@@ -89,7 +92,7 @@ class Player:
             self.played.gave_up.append(f"found no way out of {self.where}")
             self._done = not self._fight and not self.where.startswith("the camp's")
             self._defeats[self._fight or ""] = MOST_DEFEATS
-            self._opened.add(("last", self.where))
+            self._opened |= {("first", self.where), ("last", self.where)}
         self._switch_on(self.pad.console.cartdata)
 
     def _hear(self, news: str) -> None:
@@ -143,7 +146,13 @@ class Player:
         """Some rows, then ❎, and then anything if that does not lead out."""
         self._browsing -= 1
         self._in_haste |= self._browsing < -BROWSING
-        if self._browsing >= 0 or self._browsing < -BROWSING:
+        if self._screen and self._menus == 1:  # it comes back until it has tried each row
+            self._try(rows)
+            self._visits[self._screen] += 1
+            is_done = all(self._chosen[row.label] or row.kind == "locked" for row in rows)
+            if not is_done and self._visits[self._screen] < BROWSING:
+                self._opened.discard(self._screen)
+        elif self._browsing >= 0 or self._browsing < -BROWSING:
             self._try(rows, cancelling=0.25)
         else:
             self.pad.tap(CANCEL)
@@ -167,6 +176,7 @@ class Player:
                 self._opened.add((when, screen))
                 self._browsing = BROWSING
                 self._arrive(screen)
+                self._screen = when, screen
                 self.pad.choose(place)
                 return True
         return False

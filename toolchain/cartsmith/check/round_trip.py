@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.compiler import Draft
 from cartsmith.compiler.templates import OWN_TEMPLATES
+from cartsmith.compiler.values import lua_value
 from cartsmith.engine.content import LARGEST, Ref
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Bits, ByRow, Counts, Key, Number, Record, Row, Saved
 from cartsmith.harness import CartError
 
@@ -29,9 +31,17 @@ class SaveCase:
         self._name, self._draft, self._random = name, draft, random
         # A lock can leave a number more room than it asks for, and an own template can do as it likes.
         self._overfill = not draft.game.lock and not (draft.game.folder / OWN_TEMPLATES).is_dir()
-        rules = draft.game.rules
+        rules, self._unsaved = draft.game.rules, list[Path]()
         saved = [*rules.content.saved_place(), *rules.saved(), *rules.content.saved_variables()]
         self._fields = list(self._generate(saved, ()))
+        if isinstance(rules, AdventureRules):  # whatever else its heroes hold must come back too
+            camp = rules.camp_after(
+                rules.content.route_to(list(rules.content.encounters)[-1]), rules.ready_made()
+            )
+            paths = {field.path for field in self._fields}
+            self._unsaved = [
+                path for path in _paths(lua_value(rules.camp_in_cart(camp)), ()) if path not in paths
+            ]
 
     def tally(self, report: Report) -> None:
         report.saves += 1
@@ -50,6 +60,9 @@ class SaveCase:
             known = second.load("return saved_fingerprint()==fingerprint and fingerprint!=0")
             second.call("load_game")
             differences = [] if known else [Difference("can be continued", "yes", "no")]
+            differences += [
+                Difference(" ".join(map(str, path)), "kept", "not saved") for path in self._unsaved
+            ]
             for field in values:
                 where, wanted = self._lua(field.path), self._literal(field.loaded)
                 if not second.load(f"return ({where} or false)==({wanted} or false)"):
@@ -105,6 +118,14 @@ class SaveCase:
             found = dict[object, str](enumerate(self._draft.row_ids[field.loaded.table], 1)).get(found, found)
         name = " ".join(map(str, field.path)) + (f" ({field.name})" if field.name else "")
         return Difference(name, _word(field.loaded), _word(found))
+
+
+def _paths(value: Any, path: Path) -> Iterator[Path]:
+    if not isinstance(value, dict | list):
+        yield path
+        return
+    for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
+        yield from _paths(part, (*path, key))
 
 
 def _word(value: object) -> str:
