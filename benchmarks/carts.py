@@ -78,9 +78,9 @@ def _play(game: Path) -> None:
     main = game / "game.toml"
     main.write_text(f'lua = ["say.lua"]\n{main.read_text("utf-8")}', "utf-8")
     (game / "say.lua").write_text(
-        'local told=tell function tell(pages) if(pages==ending) printh"end"\ntold(pages) end'
+        'local told=tell function tell(it) if(it==ending) printh"end"\ntold(it) end'
     )
-    python_cost(*CARTSMITH, "build", game)
+    subprocess.run([sys.executable, *CARTSMITH, "build", game], capture_output=True, check=True)
     played = run_on_core(Path(core), game / "build" / "saga.p8.png", press="o 1 " * TAPS)
     return print(
         f"fake-08: tapping O in the .p8.png carts {'reached' if played.log else 'MISSED'} the ending"

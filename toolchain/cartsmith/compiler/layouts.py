@@ -25,7 +25,7 @@ from cartsmith.project.manifest import MOST_CARTS
 
 MORE_CARTS = "let the game take more carts, as with budget.carts = 4"
 MOST_IN_CODE = 10_000  # compressed bytes of content; beside more, no stage of a game would fit
-LEAST_BYTES_A_TOKEN = 1.1  # the templates' code compresses to about 1.4
+LEAST_BYTES_A_TOKEN = 1.25  # the templates' code compresses to about 1.4
 _NOT_NAMES = re.compile(r'--.*|"(?:\\.|[^"\\\n])*"|(?<!\.)\.\w+')
 
 
