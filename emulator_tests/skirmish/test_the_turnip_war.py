@@ -116,13 +116,13 @@ def test_an_attack_is_forecast():
     wait_for_menu(console)
     while console.get("focus.name") != "bailiff":
         console.press("right")
-    assert console.shows("93% to hit for 5-10, 2 times ranged loses to melee")
+    assert console.shows("93% to hit for 5-10, 2 hits ranged loses to melee")
 
 
 def test_a_spell_that_is_not_held_still_counts_as_a_threat():
     """The Baron holds a sabre, and knows a spell of range 5."""
     console = at("baron")
-    console.load("for who in all(fighters) do if(who.side==2 and who.name!='the baron') leave(who)\nend")
+    console.load("for who in all(fighters) do if(who.side==2 and who.name!='the baron') take_off_field(who)\nend")
     pick(console, "move")
     baron = console.get("fighters.5.cell")
     for gap, threats in (4, 1), (6, 0):
@@ -181,7 +181,7 @@ def test_the_most_crowded_field_is_within_the_cpu():
 
 @pytest.mark.skipif("FAKE08_CORE" not in os.environ, reason="needs a fake-08 core")
 def test_both_carts_reach_a_battle_on_the_core():
-    built, press = sample("skirmish"), "5 o 5 o " + "5 o " * 3 + "30 down o 5 right*3 up"
+    built, press = sample("skirmish"), "5 o 5 o " + "5 o " * 3 + "30 o 5 left up"
     console = Console(built.draft.cart)
     console.press(press)
     assert console.shows("red dots")

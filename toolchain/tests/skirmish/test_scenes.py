@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from cartsmith.engine.camp import Camp
 from cartsmith.engine.dice import Dice
-from cartsmith.rules.skirmish import actions, events
-from cartsmith.rules.skirmish.battle import Battle, Setup
-from cartsmith.rules.skirmish.camp import Camp
+from cartsmith.rules.skirmish import actions, events, party
+from cartsmith.rules.skirmish.battle import Battle
 from cartsmith.rules.skirmish.field import Field, marks
-from cartsmith.rules.skirmish.hero import Sheet, new_hero, train
+from cartsmith.rules.skirmish.hero import new_hero, train
+from cartsmith.rules.skirmish.lineup import Setup
+from cartsmith.rules.skirmish.sheet import Sheet
 
 HIT, NO_CRITICAL, CRITICAL = (20, 20), 19, 20
 
@@ -251,17 +253,21 @@ def test_tactics_back_off_to_shoot(scene):
 
 def test_a_tome_is_used_up_and_the_spell_is_kept(game):
     content = game.rules.content
-    camp = Camp([new_hero("bram", content), new_hero("odo", content)], content, {"gale": 1})
-    camp.use_item(0, "gale")
-    assert (camp.party[0].weapon, camp.can_use(0, "gale"), camp.can_use(1, "gale")) == ("mallet", True, False)
-    camp.use_item(0, "gale")
+    camp = Camp(content, [new_hero("bram", content), new_hero("odo", content)])
+    camp.add("gale", 1)
+    party.use_item(camp, 0, "gale", content)
+    assert camp.party[0].weapon == "mallet"
+    assert [party.can_use(camp, place, "gale", content) for place in (0, 1)] == [True, False]
+    party.use_item(camp, 0, "gale", content)
     assert (camp.party[0].weapon, +camp.stock) == ("gale", {"mallet": 1})
 
 
-@pytest.mark.parametrize(("face", "found"), [(6, ["scarf", "gale", "lid"]), (7, ["scarf", "gale"])])
+@pytest.mark.parametrize(("face", "found"), [(6, {"lid": 1}), (7, {})])
 def test_luck_improves_loot(game, face, found):
     content = game.rules.content
-    assert Camp([new_hero("bram", content)], content).claim_spoils("stubble", Given(face)) == found
+    camp = Camp(content, [new_hero("bram", content)])
+    party.search(camp, "stubble", content, Given(face))
+    assert camp.stock == found
 
 
 def test_stats_stay_within_the_budget(game):

@@ -1,7 +1,7 @@
-"""Everything that a command can be: a weapon, a spell, a trick, or one of the plain commands."""
+"""Everything that a command can be: a weapon, a spell, a trick, a supply, or one of the plain commands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from cartsmith.engine.content import Ref
@@ -35,6 +35,7 @@ class Action:
     pins: int | None = None
     pushes: bool = False
     heal: int | None = None
+    is_supply: bool = False
 
     def reaches(self, start: int, cell: int) -> bool:
         return self.nearest <= distance(start, cell) <= self.farthest
@@ -50,6 +51,7 @@ RELOAD = _plain("reload", ends_turn=True)
 CHARGE = _plain("charge", ends_turn=True)
 FLEE = _plain("flee", needs_legs=True)
 RESCUE = _plain("rescue", aim="helpless", nearest=1, farthest=1, needs_legs=True)
+COMMANDS = MOVE, GUARD, RELOAD, CHARGE, FLEE, RESCUE
 
 
 def _blow(blow: Blow) -> dict[str, Any]:
@@ -101,5 +103,10 @@ def tricks(content: Content) -> dict[str, Action]:
     return {name: trick_action(name, trick) for name, trick in content.tricks.items()}
 
 
-def spell_ids(content: Content) -> list[str]:
-    return [name for name, item in content.items.items() if item.kind == "spell"]
+def supplies(content: Content) -> dict[str, Action]:
+    """Each is its trick, paid for with itself."""
+    return {
+        name: replace(tricks(content)[item.ability], id=Ref("items", name), cost=0, hp_cost=0, is_supply=True)
+        for name, item in content.items.items()
+        if item.ability
+    }

@@ -1,49 +1,22 @@
 """A battle, from the first round to the last one standing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.protocol import Choice, Event, Outcome
-from cartsmith.rules.skirmish import events, rolls
+from cartsmith.rules.skirmish import actions, events, rolls
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.board import Board
-from cartsmith.rules.skirmish.content import Content, Side
+from cartsmith.rules.skirmish.content import Content
 from cartsmith.rules.skirmish.events import Rule
-from cartsmith.rules.skirmish.field import DIRECTIONS, IMPASSABLE, STRIDE, Field, cell_name
-from cartsmith.rules.skirmish.hero import Formulas, Sheet
+from cartsmith.rules.skirmish.field import DIRECTIONS, IMPASSABLE, STRIDE, cell_name
+from cartsmith.rules.skirmish.lineup import Setup
 from cartsmith.rules.skirmish.rolls import Fighter
+from cartsmith.rules.skirmish.sheet import Formulas
 from cartsmith.rules.skirmish.tactics import choose_command
 
-SIDES = {None: None, "party": 1, "enemies": 2}
 FIGHTER_STATE = ("cell", "hp", "sp", "tenths", "ammo", "charge", "pinned", "guarding", "fell_in")
 HARM_RULES = {"melee": Rule.MELEE_DAMAGE, "elemental": Rule.ELEMENTAL_DAMAGE, "mixed": Rule.MIXED_DAMAGE}
-
-
-@dataclass(frozen=True)
-class Setup:
-    field: Field
-    party: Sequence[Sheet]
-    enemies: Sequence[Sheet]
-    starts: Sequence[int]
-    """Everyone's cell, the party first."""
-    ambush: Side | None = None
-    encounter: Ref | None = None
-    """Where this is in the cart's content, so that the cart fights with its own copy."""
-
-    def scene(self) -> dict[str, object]:
-        """What the cart's rules read of an encounter."""
-        return {
-            "field": self.field.packed(),
-            "enemies": self.enemies,
-            "starts": self.starts,
-            "ambush": SIDES[self.ambush],
-        }
-
-    def in_cart(self) -> dict[str, object]:
-        return {"party": self.party, "encounter": self.encounter or self.scene()}
 
 
 class Battle:
@@ -56,7 +29,8 @@ class Battle:
             Fighter.fresh(number, number <= len(setup.party), sheet, cell)
             for number, (sheet, cell) in enumerate(placed, 1)
         ]
-        self.board = Board(setup.field, self.fighters, content.rulings)
+        supplies = {action: setup.stock.get(name, 0) for name, action in actions.supplies(content).items()}
+        self.board = Board(setup.field, self.fighters, content.rulings, supplies)
         self.actor = self.fighters[0]
         self.queue: list[Fighter] = []
         """Who is still to move in this round."""
@@ -150,11 +124,12 @@ class Battle:
         for who in self.fighters:
             values += who.cell, who.hp, who.sp, who.tenths, who.ammo, who.charge, who.pinned, who.guarding
             values += who.fell_in, who.held.id
-        return values
+        return [*values, *self.board.supplies.values()]
 
     def state_names(self) -> list[str]:
         each = [f"fighter {who.id} {name}" for who in self.fighters for name in (*FIGHTER_STATE, "held")]
-        return ["round", "actor", "commands left", "way out", *each]
+        supplies = [f"stock of {action.id}" for action in self.board.supplies]
+        return ["round", "actor", "commands left", "way out", *each, *supplies]
 
     def _note(self, rule: Rule, applies: object) -> None:
         if applies:
@@ -182,6 +157,9 @@ class Battle:
             change = self.content.pools[actor.sheet.pool].changes.get(action.command, 0)
             self._note(Rule.POOL_FILLS if change > 0 else Rule.POOL_DRAINS, change)
             actor.sp = max(0, min(actor.sp + change, actor.sheet.max_sp))
+        if action.is_supply:
+            self.reached.add(Rule.SUPPLY)
+            self.board.supplies[action] -= 1
         if action.hp_cost:
             self.reached.add(Rule.HP_TRICK)
             self._change_hp(actor, -action.hp_cost, events.Paid)

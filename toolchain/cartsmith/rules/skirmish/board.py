@@ -1,6 +1,6 @@
 """Who is where, and what that allows. Asking changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from cartsmith.rules.skirmish.actions import CHARGE, RELOAD, Action
@@ -8,14 +8,19 @@ from cartsmith.rules.skirmish.content import Rulings
 from cartsmith.rules.skirmish.field import CELLS, Field, distance
 from cartsmith.rules.skirmish.rolls import Fighter
 
-Flaw = Literal["pinned", "sp", "hp", "charge"]
+Flaw = Literal["pinned", "sp", "hp", "charge", "stock"]
 
 
 class Board:
-    def __init__(self, field: Field, fighters: Sequence[Fighter], rulings: Rulings) -> None:
+    def __init__(
+        self, field: Field, fighters: Sequence[Fighter], rulings: Rulings, supplies: Mapping[Action, int]
+    ) -> None:
         self.field, self.rulings = field, rulings
         self.fighters = list(fighters)
         """In listing order. Fallen players stay; fallen enemies and those who escape do not."""
+        self.supplies = dict(supplies)
+        """How many are left of each."""
+        self._brought = [supply for supply, count in supplies.items() if count]
 
     def at(self, cell: int) -> Fighter | None:
         return next((who for who in self.fighters if who.cell == cell), None)
@@ -32,8 +37,9 @@ class Board:
         return self.field.steps_from(start, who.sheet.speed, foes, most)
 
     def actions(self, who: Fighter) -> Sequence[Action]:
-        """An empty weapon turns the attack into reload."""
-        return [RELOAD, *who.sheet.actions[1:]] if who.ammo == 0 else who.sheet.actions
+        """An empty weapon turns the attack into reload. The party's supplies come last."""
+        own = [RELOAD, *who.sheet.actions[1:]] if who.ammo == 0 else who.sheet.actions
+        return [*own, *self._brought] if self._brought and who.in_party else own
 
     def flaw(self, who: Fighter, action: Action) -> Flaw | None:
         """Why the action cannot be used, on any target."""
@@ -45,6 +51,8 @@ class Board:
             return "hp"
         if action is CHARGE and who.charge >= self.rulings.most_charges:
             return "charge"
+        if action.is_supply and not self.supplies[action]:
+            return "stock"
         return None
 
     def targets(self, who: Fighter, action: Action) -> list[int]:

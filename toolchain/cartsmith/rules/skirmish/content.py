@@ -4,8 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.engine import campaign
-from cartsmith.engine.adventure import Adventure
+from cartsmith.engine import adventure, campaign, items
 from cartsmith.engine.content import (
     SHOWN_8X8,
     About,
@@ -18,18 +17,23 @@ from cartsmith.engine.content import (
     Refers,
     Sound,
 )
+from cartsmith.engine.items import ItemId
 
 Stat = Literal["will", "soul", "resilience", "skill", "speed", "luck"]
 Kind = Literal["melee", "ranged", "spell"]
 Harm = Literal["melee", "elemental", "mixed"]
 Command = Literal["attack", "reload", "charge", "guard", "trick", "move", "flee", "rescue"]
 Side = Literal["party", "enemies"]
+Slot = Literal["weapon", "shield", "clothing"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
+SLOTS: tuple[Slot, ...] = get_args(Slot)
+KINDS: tuple[Kind, ...] = get_args(Kind)
 MOST_HEROES = 4
 MOST_FOES = 6
+MOST_POINTS = 9999
+"""Where points stop in a world, whose fights can be won again and again."""
 
-ItemId = Annotated[str, Refers("items")]
 TrickId = Annotated[str, Refers("tricks")]
 CallingId = Annotated[str, Refers("callings")]
 Score = Annotated[int, Field(ge=1, le=99)]
@@ -91,17 +95,30 @@ class Blow(Model):
     """The colour of what flies to the target."""
 
 
-class Item(Blow):
-    """A weapon, a spell or something worn. As loot, a spell is the tome that teaches it."""
+class Item(Blow, items.Item):
+    """A weapon, a spell, something worn, a key or a supply. As loot, a spell is the tome that teaches it."""
 
-    kind: Literal[Kind, "shield", "clothing"]
-    """A corner of the weapon triangle, or where it is worn."""
+    kind: Literal[Kind, "shield", "clothing", "key", "supply"]
+    """A corner of the weapon triangle, or where it is worn. A `key` is only carried."""
+    ability: TrickId | None = None
+    """The trick that a `supply` is used up to do, at no cost."""
     shots: Few | None = None
     """The attacks that a ranged weapon makes before it is empty."""
     charge_dice: Small | None = None
     """The dice that each charge adds to a spell. By default, as many as it has."""
     resilience: Small = 0
     """What a shield adds to melee resilience, or clothing to elemental."""
+
+    @property
+    def slot(self) -> Slot | None:
+        if self.kind == "shield" or self.kind == "clothing":
+            return self.kind
+        return "weapon" if self.kind in KINDS else None
+
+    @property
+    def adds(self) -> dict[str, int]:
+        """What a shop compares."""
+        return {"resilience": self.resilience}
 
 
 class Trick(Blow):
@@ -206,7 +223,7 @@ class Area(campaign.Area):
     """The colour of the marks between spaces."""
 
 
-class Encounter(campaign.Encounter):
+class Encounter(adventure.Encounter):
     """A fight on the road."""
 
     map: str = Field(max_length=1000)
@@ -219,13 +236,11 @@ class Encounter(campaign.Encounter):
     """The side that opens the first round."""
     points: Small = 0
     """What a victory gives each character to spend on stats."""
-    loot: list[ItemId] = Field(default=[], max_length=3)
-    """What a victory always gives."""
     lucky_find: ItemId | None = None
-    """What it also gives, with luck."""
+    """What a victory gives besides its loot, with luck."""
 
 
-class Content(Adventure):
+class Content(adventure.Adventure):
     """A skirmish game."""
 
     rulings: Rulings
@@ -233,7 +248,7 @@ class Content(Adventure):
     icons: Annotated[int, Field(ge=0, le=250), SHOWN_8X8] = 0
     """The first of six 8x8 sprites in a row: melee, ranged, spell, guarding, immobilised and charged."""
     items: dict[str, Item] = Field(min_length=1, max_length=255)
-    """Weapons, spells, shields and clothing, of players and enemies alike."""
+    """Weapons, spells, shields and clothing, of players and enemies alike, and keys and supplies."""
     tricks: dict[str, Trick] = {}
     """Every trick."""
     pools: dict[str, Pool] = {}
@@ -250,3 +265,15 @@ class Content(Adventure):
     """The road. The game starts at the first one listed."""
     parties: dict[str, Party] = Field(min_length=1)
     """The first is the ready-made party. `cartsmith balance` plays them all."""
+
+    @property
+    def ready_members(self) -> list[str]:
+        return next(iter(self.parties.values())).members
+
+    def of_kind(self, *kinds: str) -> list[str]:
+        return [name for name, item in self.items.items() if item.kind in kinds]
+
+    def most_held(self, item: str) -> int:
+        """Each of the party may also take one off."""
+        lucky = sum(row.lucky_find == item for row in self.encounters.values())
+        return super().most_held(item) + lucky + len(self.ready_members) * bool(self.items[item].slot)

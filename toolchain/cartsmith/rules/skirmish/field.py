@@ -76,11 +76,3 @@ class Field:
                     steps[near] = steps[cell] + 1
                     frontier.append(near)
         return steps
-
-    def packed(self) -> str:
-        """A byte for each cell: its row in the cart's `terrain`, which starts with bare ground."""
-        rows = [BARE, *(row.symbol for row in self.terrain.values())]
-        return "".join(
-            chr(rows.index(self.symbols[cell]) + 1) if cell in self.symbols else "|"
-            for cell in range(1, max(self.symbols) + 1)
-        )

@@ -8,13 +8,21 @@ from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.actions import RANGES
-from cartsmith.rules.skirmish.camp import slot
-from cartsmith.rules.skirmish.content import MOST_FOES, Blow, Character, Content, Encounter, Item, Trick
+from cartsmith.rules.skirmish.content import (
+    MOST_FOES,
+    SLOTS,
+    Blow,
+    Character,
+    Content,
+    Encounter,
+    Item,
+    Trick,
+)
 from cartsmith.rules.skirmish.field import BARE, COLUMNS, ROWS, Field, cell_name, map_lines, marks
-from cartsmith.rules.skirmish.hero import Formulas, flaws, new_hero
-from cartsmith.rules.skirmish.packing import party_size
+from cartsmith.rules.skirmish.hero import flaws, new_hero
+from cartsmith.rules.skirmish.sheet import Formulas
 
-MOST_STOCK = 255
+LINES_OF_SPOILS = 5
 RESULTS = {
     "max_hp": (1, 999),
     "max_sp": (0, 999),
@@ -24,14 +32,17 @@ RESULTS = {
     "revived_hp": (1, LARGEST),
 }
 ATTACK_KEYS = {"dice", "hits", "damage", "pins", "pushes"}
-WEAPON_KEYS = {*Blow.model_fields, "kind"} - {"cost"}
-WORN_KEYS = {"name", "about", "kind", "resilience"}
+WEAPON_KEYS = {*Blow.model_fields, "kind", "price"} - {"cost"}
+CARRIED_KEYS = {"name", "about", "kind", "price"}
+WORN_KEYS = CARRIED_KEYS | {"resilience"}
 ITEM_KEYS: Mapping[str, set[str]] = {
     "melee": WEAPON_KEYS,
     "ranged": WEAPON_KEYS | {"shots"},
     "spell": WEAPON_KEYS | {"cost", "charge_dice"},
     "shield": WORN_KEYS,
     "clothing": WORN_KEYS,
+    "key": CARRIED_KEYS,
+    "supply": CARRIED_KEYS,
 }
 NEEDED_KEYS = {"melee": ["dice"], "ranged": ["dice", "shots"], "spell": ["dice", "cost"]}
 
@@ -39,8 +50,10 @@ NEEDED_KEYS = {"melee": ["dice"], "ranged": ["dice", "shots"], "spell": ["dice",
 def problems(content: Content, formulas: Formulas) -> Iterator[Problem]:
     for name, item in content.items.items():
         yield from _item(f"items.{name}", item)
+    known = {trick for who in (*content.callings.values(), *content.enemies.values()) for trick in who.tricks}
+    only_supplied = {item.ability for item in content.items.values()} - known
     for name, trick in content.tricks.items():
-        yield from _trick(f"tricks.{name}", trick)
+        yield from _trick(f"tricks.{name}", trick, may_be_free=name in only_supplied)
     for table, characters in ("callings", content.callings), ("enemies", content.enemies):
         for name, character in characters.items():
             yield from _gear(f"{table}.{name}", character, content)
@@ -52,11 +65,19 @@ def problems(content: Content, formulas: Formulas) -> Iterator[Problem]:
     for name, encounter in content.encounters.items():
         for flaw in _map_flaws(encounter, content):
             yield Problem(flaw, key=f"encounters.{name}.map")
+        if len(encounter.loot) + bool(encounter.points) + bool(encounter.lucky_find) > LINES_OF_SPOILS:
+            yield Problem(
+                "with the points and the lucky find, this is more than the page of a victory can list",
+                key=f"encounters.{name}.loot",
+                hint="give one kind less",
+            )
     yield from _overflows(content, formulas)
 
 
 def _item(key: str, item: Item) -> Iterator[Problem]:
-    for field in sorted(item.model_fields_set - ITEM_KEYS[item.kind]):
+    for field in sorted(
+        item.model_fields_set - ITEM_KEYS[item.kind] - {"ability"}
+    ):  # the engine minds that one
         yield Problem(f"a {item.kind} item cannot have this", key=f"{key}.{field}", hint="leave it out")
     for field in NEEDED_KEYS.get(item.kind, []):
         if not getattr(item, field):
@@ -69,8 +90,8 @@ def _item(key: str, item: Item) -> Iterator[Problem]:
         yield Problem("a melee weapon deals melee damage only", key=f"{key}.damage")
 
 
-def _trick(key: str, trick: Trick) -> Iterator[Problem]:
-    if not trick.cost and not trick.hp_cost:
+def _trick(key: str, trick: Trick, *, may_be_free: bool) -> Iterator[Problem]:
+    if not (trick.cost or trick.hp_cost or may_be_free):
         yield Problem("a trick is paid in HP or SP", key=key, hint="give it a cost or an hp_cost")
     if not trick.dice:
         for field in sorted(trick.model_fields_set & ATTACK_KEYS):
@@ -84,8 +105,8 @@ def _trick(key: str, trick: Trick) -> Iterator[Problem]:
 
 
 def _gear(key: str, character: Character, content: Content) -> Iterator[Problem]:
-    for place in "weapon", "shield", "clothing":
-        if (name := getattr(character, place)) and slot(content.items[name]) != place:
+    for place in SLOTS:
+        if (name := getattr(character, place)) and content.items[name].slot != place:
             yield Problem(f"'{name}' is a {content.items[name].kind} item", key=f"{key}.{place}")
     for name in character.spells:
         if content.items[name].kind != "spell":
@@ -95,7 +116,7 @@ def _gear(key: str, character: Character, content: Content) -> Iterator[Problem]
 
 
 def _parties(content: Content) -> Iterator[Problem]:
-    size = party_size(content)
+    size = len(content.ready_members)
     for name, party in content.parties.items():
         if len(set(party.members)) != len(party.members):
             yield Problem("someone is listed twice", key=f"parties.{name}.members")
@@ -114,7 +135,7 @@ def _map_flaws(encounter: Encounter, content: Content) -> list[str]:
     lines = map_lines(encounter.map)
     if not 1 <= len(lines) <= ROWS or any(len(line) != len(lines[0]) or line[COLUMNS:] for line in lines):
         return [f"must have 1 to {ROWS} lines of the same length, each of at most {COLUMNS} spaces"]
-    heroes = [str(place + 1) for place in range(party_size(content))]
+    heroes = [str(place + 1) for place in range(len(content.ready_members))]
     known = {BARE, *heroes, *encounter.enemies, *(terrain.symbol for terrain in content.terrain.values())}
     counts = Counter("".join(lines))
     found = [f"'{mark}' is no terrain, enemy or member of the party" for mark in counts if mark not in known]
@@ -147,7 +168,3 @@ def _overflows(content: Content, formulas: Formulas) -> Iterator[Problem]:
                 key=f"{action.id.table}.{action.id}.dice",
                 hint=f"critical_damage takes at most {most:,}",
             )
-    found = Counter(name for row in content.encounters.values() for name in (*row.loot, row.lucky_find))
-    for name in content.items:
-        if found[name] + party_size(content) > MOST_STOCK:
-            yield Problem(f"is found {found[name]} times, more than a save can count", key=f"items.{name}")

@@ -1,223 +1,156 @@
-"""A skirmish game as its cart holds it: the content tables, the mechanics in use, and the save."""
+"""A skirmish game as its cart holds it, worked out from the TOML alone so that the check can catch a slip."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Mapping
 
-from cartsmith.engine.content import Lua, Ref, Rows, Text, record
-from cartsmith.engine.save import Counts, Number, Record, Row, Saved, records
-from cartsmith.rules.skirmish import actions, wording
-from cartsmith.rules.skirmish.actions import Action
-from cartsmith.rules.skirmish.battle import Setup
-from cartsmith.rules.skirmish.camp import slot
-from cartsmith.rules.skirmish.content import STATS, Area, Blow, Content, Item
-from cartsmith.rules.skirmish.field import DIRECTIONS, IMPASSABLE, Field, marks
-from cartsmith.rules.skirmish.hero import Formulas, Hero, Sheet, enemy_sheet, new_hero
-from cartsmith.rules.skirmish.rolls import BEATS
-from cartsmith.rules.skirmish.wording import ABOUT
+from cartsmith.engine.content import Lua, Ref, Rows, record
+from cartsmith.engine.packing import encounter_row, item_rows
+from cartsmith.engine.save import Number, Record, Row, Saved
+from cartsmith.formula import Formula
+from cartsmith.rules.skirmish import screens
+from cartsmith.rules.skirmish.content import KINDS, SLOTS, STATS, Calling, Character, Content, Encounter
+from cartsmith.rules.skirmish.mechanics import counts_loot
+from cartsmith.rules.skirmish.packing_actions import COMMANDS, command_row, item_row, trick_row
 
-ELEMENTAL_SHARE = {"melee": 0, "mixed": Fraction(1, 2), "elemental": 1}
-SCALED = "max_hp", "damage_bonus"
-KIND_COLOURS = {"melee": 8, "ranged": 11, "spell": 12}
-COMMANDS = actions.MOVE, actions.GUARD, actions.FLEE, actions.RESCUE, actions.RELOAD, actions.CHARGE
+ROW_LENGTH = 11
+WALL = 100
+OFF_THE_MAP = "|"
 
 
-def encounter_setup(
-    name: str, party: Sequence[Sheet], content: Content, formulas: Formulas, strength: int | None = None
-) -> Setup:
-    """Enemies are listed in the map's reading order."""
-    row = content.encounters[name]
-    places = {mark: cell for cell, mark in marks(row.map)}
-    foes = {cell: row.enemies[mark] for cell, mark in marks(row.map) if mark in row.enemies}
-    return Setup(
-        Field.read(row.map, content.terrain),
-        party,
-        [enemy_sheet(foe, content, formulas, strength or row.strength) for foe in foes.values()],
-        [*(places[str(place + 1)] for place in range(party_size(content))), *foes],
-        row.ambush,
-        None if strength else Ref("encounters", name),
-    )
-
-
-def party_size(content: Content) -> int:
-    return len(next(iter(content.parties.values())).members)
-
-
-def mechanics(content: Content) -> set[str]:
-    blows: list[Blow] = [*content.items.values(), *content.tricks.values()]
-    kinds = {item.kind for item in content.items.values()}
-    used = {
-        name: any(getattr(blow, name, None) for blow in blows)
-        for name in ("blast", "pins", "pushes", "effect", "sound", "hp_cost", "heal")
-    }
-    used |= {
-        "reloading": "ranged" in kinds,
-        "spells": "spell" in kinds,
-        "tricks": bool(content.tricks),
-        "pools": bool(content.pools),
-        "fences": any(row.min_speed for row in content.terrain.values()),
-        "lucky_finds": any(row.lucky_find for row in content.encounters.values()),
-    }
-    return {name for name, is_used in used.items() if is_used}
-
-
-def hero_record(hero: Hero, content: Content) -> dict[str, object]:
-    gear = {"weapon": hero.weapon, "shield": hero.shield, "clothing": hero.clothing}
-    return {
-        "calling": Ref("callings", hero.calling),
-        "points": hero.points,
-        "learned": {number: int(name in hero.learned) for name, number in _spell_numbers(content).items()},
-        **{str(stat): score for stat, score in hero.stats.items()},
-        **{place: name and Ref("items", name) for place, name in gear.items()},
-    }
+def _commands(*names: str) -> list[Ref]:
+    return [Ref("commands", name) for name in names]
 
 
 def _spell_numbers(content: Content) -> dict[str, int]:
+    return {name: number for number, name in enumerate(content.items, 1) if name in content.of_kind("spell")}
+
+
+def _knows(character: Character, spell: str) -> bool:
+    return spell in (character.weapon, *character.spells)
+
+
+def _fresh_fighter(content: Content) -> dict[str, object]:
+    """The rules take a fighter as `_ENV`. A real false hides any global of that name."""
     return {
-        name: number for number, (name, item) in enumerate(content.items.items(), 1) if item.kind == "spell"
+        **dict.fromkeys(("tenths", "charge", "pinned"), 0),
+        **dict.fromkeys(("guarding", "pool", "ammo", "fell_in"), Lua.FALSE),
+        "hp_lost": 0 if content.features.lasting_harm else None,
+        "like": Lua.GLOBALS,
     }
 
 
-def _blank(fields: Mapping[str, object]) -> dict[str, object]:
-    """Defaults for records that the rules take as `_ENV`. A real false hides any global of that name."""
-    hidden = {name: Lua.FALSE for name, value in fields.items() if value is None or value is False}
-    return {**fields, **hidden, "like": Lua.GLOBALS}
+def _calling(name: str, calling: Calling, content: Content) -> dict[str, object]:
+    learned = {number: int(_knows(calling, spell)) for spell, number in _spell_numbers(content).items()}
+    recruit = {"calling": Ref("callings", name), "points": content.rulings.budget, "learned": learned}
+    return {
+        **{field: getattr(calling, field) for field in ("name", "about", "sprite", "pool")},
+        "recruit": recruit | record(calling.stats) | {slot: getattr(calling, slot) for slot in SLOTS},
+        "last_actions": [*calling.tricks, *_commands("guard", "flee", "rescue")],
+        "shield": {"resilience": 0},
+        "clothing": {"resilience": 0},
+        "like": _fresh_fighter(content),
+    }
 
 
-def _action_fields(action: Action) -> dict[str, object]:
-    fields = record(action) | {"elemental": ELEMENTAL_SHARE[action.damage]}
-    del fields["id"], fields["damage"]
-    return fields
+def _scaled(enemy: Character, strength: int, formulas: Mapping[str, Formula]) -> dict[str, object]:
+    return {
+        "max_hp": max(formulas["max_hp"](enemy.stats.will) * strength // 100, 1),
+        "damage_bonus": formulas["damage_bonus"](enemy.stats.skill) * strength // 100,
+    }
 
 
-def _action_row(action: Action, **more: object) -> dict[str, object]:
-    """Most fields of most actions are the same, so they come from one shared record."""
-    usual = _action_fields(Action(id=action.id, command="attack", aim="foe", nearest=1, hits=1))
-    usual |= dict.fromkeys(("effect", "sound", "colour"))
-    fields = _action_fields(action) | more
-    changed = {name: value for name, value in fields.items() if value != usual.get(name)}
-    return changed | {"like": _blank(usual)}
+def _enemy(enemy: Character, content: Content, formulas: Mapping[str, Formula]) -> dict[str, object]:
+    stats = enemy.stats
+    spells = [Ref("items", spell) for spell in content.of_kind("spell") if _knows(enemy, spell)]
+    worn = {"melee_resilience": enemy.shield, "elemental_resilience": enemy.clothing}
+    return {
+        **{field: getattr(enemy, field) for field in ("name", "sprite", "pool", "weapon")},
+        **{stat: getattr(stats, stat) for stat in ("soul", "skill", "speed", "luck")},
+        **_scaled(enemy, 100, formulas),
+        "max_sp": formulas["max_sp"](stats.soul),
+        "move": formulas["move"](stats.speed),
+        **{
+            key: stats.resilience + (content.items[item].resilience if item else 0)
+            for key, item in worn.items()
+        },
+        "actions": [
+            enemy.weapon,
+            *_commands("move"),
+            *(spell for spell in spells if spell != enemy.weapon),
+            *(_commands("charge") if spells else []),
+            *enemy.tricks,
+            *_commands("guard"),
+        ],
+        "like": _fresh_fighter(content),
+    }
 
 
-def _blow_row(action: Action, blow: Blow) -> dict[str, object]:
-    """Its text opens with its numbers, so that they cannot go stale."""
-    hits = f"{action.hits}x " if action.hits > 1 else ""
-    harm = {"melee": "damage", "mixed": "mixed", "elemental": "elem." if hits else "elemental"}[action.damage]
-    amount = f"{hits}{blow.dice} {harm}"
-    if action.aim != "foe":
-        amount = f"heals {action.heal}" if action.heal else "helps"
-    reach = f"{action.nearest}-{action.farthest}" if action.farthest > action.nearest else action.farthest
-    cost = f", {action.cost}sp" if action.kind == "spell" else ""
-    about = Text(f"{action.kind or 'range'} {reach}{cost}\n{amount}\n{blow.about}", ABOUT)
-    return _action_row(
-        action, name=blow.name, about=about, effect=blow.effect, sound=blow.sound, colour=blow.colour
-    )
+def _encounter(encounter: Encounter, content: Content, formulas: Mapping[str, Formula]) -> dict[str, object]:
+    lines = ["".join(line.split()) for line in encounter.map.splitlines() if line.strip()]
+    # No mark of a map is a blank, so blanks stand for what is off it.
+    marks = "".join(line.ljust(ROW_LENGTH) for line in lines).rstrip()
+    rows = {row.symbol: chr(place) for place, row in enumerate(content.terrain.values(), 2)} | {
+        " ": OFF_THE_MAP
+    }
+    heroes = sorted((mark, cell) for cell, mark in enumerate(marks, 1) if mark.isdigit())
+    foes = {cell: encounter.enemies[mark] for cell, mark in enumerate(marks, 1) if mark.isalpha()}
+    strength = encounter.strength
+    return encounter_row(content, encounter) | {
+        "map": None,
+        "field": "".join(rows.get(mark, chr(1)) for mark in marks),
+        "starts": [*(cell for _, cell in heroes), *foes],
+        "enemies": [
+            foe if strength == 100 else {"like": foe} | _scaled(content.enemies[foe], strength, formulas)
+            for foe in foes.values()
+        ],
+        "ambush": encounter.ambush and ["party", "enemies"].index(encounter.ambush) + 1,
+        **_loot(encounter, content),
+    }
 
 
-def _command_row(action: Action) -> dict[str, object]:
-    name = action.command
-    return _action_row(
-        action, name=name, about=Text(wording.COMMANDS[name], ABOUT), log=wording.LOGS.get(name)
-    )
+def _loot(encounter: Encounter, content: Content) -> dict[str, object]:
+    """Hosts of the library read `loot` as a list of items. Small loot lists an item as often as it is won."""
+    if counts_loot(content):
+        return {"loot": list(encounter.loot), "counts": encounter.loot}
+    return {"loot": [item for item, count in encounter.loot.items() for _ in range(count)]}
 
 
-def _item_row(name: str, item: Item) -> dict[str, object]:
-    if item.kind in BEATS:
-        action = actions.weapon_action(name, item)
-        return _blow_row(action, item) | {"slot": "weapon", "corner": list(KIND_COLOURS).index(item.kind)}
-    against = "melee" if item.kind == "shield" else "elemental"
-    about = Text(f"+{item.resilience} {against}\nresilience\n{item.about}", ABOUT)
-    return _blank({"name": item.name, "about": about, "slot": slot(item), "resilience": item.resilience})
-
-
-def _area_row(area: Area) -> dict[str, object]:
-    ground = {"backdrop": [["rectfill", 0, 8, 127, 79, area.ground]], "weather": area.weather}
-    return record(area) | {"ground": ground | {"grid": area.grid}, "grid": None}
-
-
-def tables(content: Content, formulas: Formulas) -> dict[str, object]:
-    rulings = content.rulings
-    fresh = _blank(
-        {"tenths": 0, "charge": 0, "pinned": 0} | dict.fromkeys(("guarding", "pool", "ammo", "fell_in"))
-    )
-
-    def encounter_row(name: str) -> dict[str, object]:
-        row, setup = content.encounters[name], encounter_setup(name, [], content, formulas)
-        names = [row.enemies[mark] for _, mark in marks(row.map) if mark in row.enemies]
-        foes = [
-            foe if row.strength == 100 else {"like": foe} | {key: getattr(sheet, key) for key in SCALED}
-            for foe, sheet in zip(names, setup.enemies, strict=True)
-        ]
-        return record(row) | setup.scene() | {"enemies": foes, "map": None}
-
-    def calling_row(name: str) -> dict[str, object]:
-        calling = content.callings[name]
-        last = actions.GUARD, actions.FLEE, actions.RESCUE
-        shown = {field: getattr(calling, field) for field in ("name", "about", "sprite", "pool")}
-        return shown | {
-            "recruit": hero_record(new_hero(name, content), content),
-            "last_actions": [*calling.tricks, *(action.id for action in last)],
-            "shield": {"resilience": 0},
-            "clothing": {"resilience": 0},
-            "like": fresh,
-        }
-
-    terrain = content.terrain.values()
-    return content.campaign_tables() | {
-        "areas": Rows({name: _area_row(area) for name, area in content.areas.items()}),
-        "items": Rows({name: _item_row(name, item) for name, item in content.items.items()}),
-        "tricks": Rows(
-            {
-                name: _blow_row(action, content.tricks[name])
-                for name, action in actions.tricks(content).items()
-            }
-        ),
-        "commands": Rows({action.command: _command_row(action) for action in COMMANDS}),
-        **{f"{action.command}_command": action.id for action in COMMANDS},
+def tables(content: Content, formulas: Mapping[str, Formula]) -> dict[str, object]:
+    rulings, terrain = content.rulings, content.terrain.values()
+    return {
+        "areas": Rows({name: screens.area_row(area) for name, area in content.areas.items()}),
+        "items": item_rows(content, {name: item_row(item, content) for name, item in content.items.items()}),
+        "tricks": Rows({name: trick_row(trick, content) for name, trick in content.tricks.items()}),
+        "commands": Rows({name: command_row(name, content) for name in COMMANDS}),
+        **{f"{name}_command": Ref("commands", name) for name in COMMANDS},
         "pools": Rows(content.pools),
         "terrain": [{}, *({"name": row.name, "sprite": row.sprite} for row in terrain)],
-        "min_speeds": [0, *(IMPASSABLE if row.min_speed is None else row.min_speed for row in terrain)],
-        "directions": DIRECTIONS,
-        "fresh_fighter": fresh,
+        "min_speeds": [0, *(WALL if row.min_speed is None else row.min_speed for row in terrain)],
+        "directions": (-ROW_LENGTH, -1, 1, ROW_LENGTH),
+        "fresh_fighter": _fresh_fighter(content),
         "effects": {},
-        "callings": Rows({name: calling_row(name) for name in content.callings}),
-        "enemies": Rows(
-            {
-                name: record(enemy_sheet(name, content, formulas))
-                | {"sprite": row.sprite, "will": None, "like": fresh}
-                for name, row in content.enemies.items()
-            }
+        "callings": Rows({name: _calling(name, row, content) for name, row in content.callings.items()}),
+        "enemies": Rows({name: _enemy(row, content, formulas) for name, row in content.enemies.items()}),
+        "encounters": Rows(
+            {name: _encounter(row, content, formulas) for name, row in content.encounters.items()}
         ),
-        "encounters": Rows({name: encounter_row(name) for name in content.encounters}),
-        "ready_party": next(iter(content.parties.values())).members,
+        "ready_party": content.ready_members,
         "stats": [
-            _blank({"name": stat, "price": rulings.prices[stat], "highest": rulings.highest[stat]})
-            | {"about": Text(f"costs {rulings.prices[stat]} each\n\n{wording.STATS[stat]}", ABOUT)}
+            {"name": stat, "price": rulings.prices[stat], "highest": rulings.highest[stat]}
+            | screens.stat_words(stat, content)
             for stat in STATS
         ],
-        "beats": BEATS,
-        "kind_colours": KIND_COLOURS,
-        "lessons": wording.LESSONS,
-        "flaws": wording.FLAWS,
+        "beats": {"melee": "ranged", "ranged": "spell", "spell": "melee"},
     }
 
 
-def saved(content: Content) -> list[Saved]:
-    kinds, worn = {name: item.kind for name, item in content.items.items()}, ("shield", "clothing")
-    hero: list[Saved] = [
+def hero_saved(content: Content) -> list[Saved]:
+    return [
         Row("calling", "callings"),
         Number("points", 2),
         *(Number(stat) for stat in STATS),
-        Row("weapon", "items", among=[name for name, kind in kinds.items() if kind not in worn]),
-        *(
-            Row(place, "items", among=[name for name, kind in kinds.items() if kind == place], optional=True)
-            for place in worn
-        ),
+        Row("weapon", "items", among=content.of_kind(*KINDS)),
+        *(Row(slot, "items", among=content.of_kind(slot), optional=True) for slot in ("shield", "clothing")),
         Record(
             "learned", [Number(key, name=f"items.{name}") for name, key in _spell_numbers(content).items()]
         ),
-    ]
-    return [
-        records("party", party_size(content), hero),
-        Counts("stock", "items"),
-        Row("scouted", "encounters", optional=True),
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.content import Harm, Kind, Rulings
-from cartsmith.rules.skirmish.hero import Sheet
+from cartsmith.rules.skirmish.sheet import Sheet
 
 BEATS: Mapping[Kind, Kind] = {"melee": "ranged", "ranged": "spell", "spell": "melee"}
 TO_HIT, TO_FLEE, TO_RISE = 5, 25, 85
@@ -34,7 +34,8 @@ class Fighter:
     @classmethod
     def fresh(cls, number: int, in_party: bool, sheet: Sheet, cell: int) -> "Fighter":
         sp = 0 if sheet.pool else sheet.max_sp
-        return cls(number, in_party, sheet, cell, sheet.max_hp, sp, sheet.weapon, sheet.weapon.shots)
+        hp = max(sheet.max_hp - sheet.hp_lost, 1)
+        return cls(number, in_party, sheet, cell, hp, sp, sheet.weapon, sheet.weapon.shots)
 
     def charges_for(self, action: Action) -> int:
         """A spell uses as many stored charges as the SP can pay for."""

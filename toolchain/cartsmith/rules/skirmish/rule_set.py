@@ -1,26 +1,34 @@
 """Skirmish behind the rule-set protocol."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 
-from cartsmith.engine.protocol import Build, Folders, HitCurve, RuleSet, Trial
-from cartsmith.engine.save import Saved
+from cartsmith.engine.camp import Camp
+from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
+from cartsmith.engine.rule_set import AdventureRules
+from cartsmith.engine.save import Row, Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.skirmish import generate, limits, packing, questions
-from cartsmith.rules.skirmish.battle import Battle, Setup
-from cartsmith.rules.skirmish.camp import Camp
+from cartsmith.rules.skirmish import generate, limits, packing, player, questions, screens, trials
+from cartsmith.rules.skirmish.battle import Battle
 from cartsmith.rules.skirmish.content import Content
 from cartsmith.rules.skirmish.events import Rule
-from cartsmith.rules.skirmish.hero import Hero, hero_sheet, new_hero, spending
+from cartsmith.rules.skirmish.hero import Hero, new_hero, spending
+from cartsmith.rules.skirmish.in_cart import hero_in_cart
+from cartsmith.rules.skirmish.lineup import Setup, line_up
+from cartsmith.rules.skirmish.mechanics import mechanics
+from cartsmith.rules.skirmish.party import give_points
+from cartsmith.rules.skirmish.sheet import hero_sheet
+from cartsmith.rules.skirmish.sheet_request import SheetRequest
 
 Party = Sequence[Hero]
 
 
-class Skirmish(RuleSet[Content, Setup, Party]):
+class Skirmish(AdventureRules[Content, Setup, Party, Hero]):
     folders = Folders.shipped("skirmish")
     content_model = Content
-    sheet_request = questions.SheetRequest
+    sheet_request = SheetRequest
     questions = MappingProxyType(
         {
             "hit": questions.Hit,
@@ -34,23 +42,46 @@ class Skirmish(RuleSet[Content, Setup, Party]):
     lead = "skill minus speed, at speed 20"
 
     def problems(self) -> Iterator[Problem]:
-        return limits.problems(self.content, self.formulas)
+        yield from super().problems()
+        yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return packing.mechanics(self.content)
+        return {*super().mechanics(), *mechanics(self.content)}
 
     def tables(self) -> Mapping[str, object]:
-        return packing.tables(self.content, self.formulas)
+        return {**super().tables(), **packing.tables(self.content, self.formulas)}
+
+    def screen_tables(self) -> Mapping[str, object]:
+        return {**super().screen_tables(), **screens.tables(self.content, self.mechanics())}
 
     def saved(self) -> Sequence[Saved]:
-        return packing.saved(self.content)
+        """`scouted` is the stop that the whole party got away from. A world has none."""
+        return [
+            *super().saved(),
+            *([] if self.content.world else [Row("scouted", "encounters", optional=True)]),
+        ]
 
-    def head_start(self, encounter: str) -> Mapping[str, object]:
-        camp = self._camp_before(encounter, self.ready_made())
-        return {
-            "party": [packing.hero_record(hero, self.content) for hero in camp.party],
-            "stock": [camp.stock[item] for item in self.content.items],
-        }
+    def heroes(self, party: Party) -> Sequence[Hero]:
+        return party
+
+    def member_names(self) -> Sequence[str]:
+        return [self.content.callings[name].name for name in self.content.ready_members]
+
+    def hero_in_cart(self, hero: Hero) -> Mapping[str, object]:
+        return hero_in_cart(hero, self.content)
+
+    def hero_saved(self) -> Sequence[Saved]:
+        return packing.hero_saved(self.content)
+
+    def reward(self, camp: Camp[Hero], encounter: str) -> None:
+        """Lucky finds are not counted on."""
+        give_points(camp, encounter, self.content)
+
+    def prepare(self, camp: Camp[Hero], party: Party) -> None:
+        player.prepare(camp, party, self.content)
+
+    def healing(self, supply: str) -> int:
+        return self.content.tricks[str(self.content.items[supply].ability)].heal or 0
 
     def battle(self, setup: Setup) -> Battle:
         return Battle(setup, self.content, self.formulas)
@@ -59,7 +90,8 @@ class Skirmish(RuleSet[Content, Setup, Party]):
         return generate.edge_setup(self.content, random)
 
     def trials(self, random: Random) -> Iterator[Trial]:
-        return generate.trials(self.content, self.formulas, random)
+        yield from super().trials(random)
+        yield from trials.trials(self.content, self.formulas, random)
 
     def parties(self) -> Mapping[str, Party]:
         return {
@@ -68,9 +100,10 @@ class Skirmish(RuleSet[Content, Setup, Party]):
         }
 
     def setup(self, party: Party, encounter: str, strength: int | None = None) -> Setup:
-        heroes = self._camp_before(encounter, party).party
-        sheets = [hero_sheet(hero, self.content, self.formulas) for hero in heroes]
-        return packing.encounter_setup(encounter, sheets, self.content, self.formulas, strength)
+        content, camp = self.content, self.camp_before(encounter, party)
+        sheets = [hero_sheet(hero, content, self.formulas) for hero in camp.present]
+        stock = {item: camp.stock[item] for item in content.goods} if content.of_kind("supply") else {}
+        return replace(line_up(encounter, sheets, content, self.formulas, strength), stock=stock)
 
     def random_build(self, random: Random) -> Build[Party]:
         """A random character in the ready-made party, in place of their own calling or else of the last."""
@@ -89,11 +122,3 @@ class Skirmish(RuleSet[Content, Setup, Party]):
             )
             for side in questions.EDGES
         ]
-
-    def _camp_before(self, encounter: str, party: Party) -> Camp:
-        """Lucky finds are not counted on."""
-        camp = Camp(party, self.content)
-        for earlier in self.content.route_to(encounter):
-            camp.claim_spoils(earlier, None)
-            camp.prepare()
-        return camp

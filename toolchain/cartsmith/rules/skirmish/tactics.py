@@ -39,7 +39,8 @@ def _worth(action: Action, actor: Fighter, target: Fighter) -> int:
 def _best_blow(board: Board, actor: Fighter) -> tuple[Action, int] | None:
     found: list[tuple[int, Action, int]] = []
     for action in board.actions(actor):
-        cells = board.targets(actor, action) if action.command in ("attack", "trick") else []
+        is_own_blow = action.command in ("attack", "trick") and not action.is_supply
+        cells = board.targets(actor, action) if is_own_blow else []
         for target in (who for who in board.fighters if who.cell in cells):
             if worth := sum(_worth(action, actor, who) for who in board.reached_by(action, target)):
                 found.append((worth - PER_SP * action.cost - PER_HP * action.hp_cost, action, target.cell))

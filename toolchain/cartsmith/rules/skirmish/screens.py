@@ -1,0 +1,84 @@
+"""The content that only the screens read: descriptions, words that they look up, and colours."""
+
+from collections.abc import Collection, Mapping
+
+from cartsmith.engine.content import Box, Text, record
+from cartsmith.rules.skirmish.content import KINDS, SLOTS, Area, Blow, Content, Item, Stat
+
+ABOUT = Box(15, 6)
+KIND_COLOURS = {"melee": 8, "ranged": 11, "spell": 12}
+TINTS = {"foe": 8, "other": 12}
+"""The colour of an action's range and targets, by what it is aimed at."""
+
+# Each with the mechanic that it needs, if any.
+LESSONS = {
+    **dict.fromkeys(("commands", "triangle", "ambush", "two_commands", "guard", "critical", "falling")),
+    **{"reload": "reloading", "charge": "spells", "pinned": "pins"},
+}
+FLAWS = {
+    **dict.fromkeys(("sp", "foe", "helpless", "ground")),
+    **{"pinned": "pins", "hp": "hp_cost", "charge": "spells", "stock": "supplies"},
+}
+
+
+def _filled(content: Content, term: str, value: object) -> str:
+    return content.terms[term].replace("{1}", str(value))
+
+
+def about_a_blow(blow: Blow, harm: str, fields: Mapping[str, object], content: Content) -> Text:
+    """It opens with its numbers, so that they cannot go stale."""
+    terms, kind, heal = content.terms, fields.get("kind"), fields.get("heal")
+    if not blow.dice:
+        amount = _filled(content, "heals", heal) if heal else terms["helps"]
+    else:
+        hits = f"{blow.hits}x " if blow.hits > 1 else ""
+        elemental = "short_elemental" if hits else "elemental"
+        amount = f"{hits}{blow.dice} {terms[elemental if harm == 'elemental' else f'{harm}_harm']}"
+    reach = "-".join(dict.fromkeys(str(fields[end]) for end in ("nearest", "farthest")))
+    cost = f" {blow.cost}{terms['sp']}" if kind == "spell" else ""
+    return Text(f"{terms[str(kind or 'range')]} {reach}{cost}\n{amount}\n{blow.about}", ABOUT)
+
+
+def about_worn(item: Item, content: Content) -> Text:
+    terms = content.terms
+    against = terms["melee" if item.kind == "shield" else "elemental"]
+    return Text(f"+{item.resilience} {against}\n{terms['resilience']}\n{item.about}", ABOUT)
+
+
+def icon(weapon: Item, content: Content) -> int:
+    return content.icons + KINDS.index(weapon.kind)
+
+
+def command_words(name: str, content: Content) -> dict[str, object]:
+    terms = content.terms
+    return {"name": terms[name], "about": terms[f"{name}_about"], "log": terms.get(f"{name}_log")}
+
+
+def stat_words(stat: Stat, content: Content) -> dict[str, object]:
+    price = _filled(content, "costs_each", content.rulings.prices[stat])
+    return {"label": content.terms[stat], "about": Text(f"{price}\n{content.terms[f'{stat}_about']}", ABOUT)}
+
+
+def area_row(area: Area) -> dict[str, object]:
+    """Its `ground` is the scenery of its battles."""
+    ground = {"backdrop": [["rectfill", 0, 8, 127, 79, area.ground]], "weather": area.weather}
+    return record(area) | {"ground": ground | {"grid": area.grid}, "grid": None}
+
+
+def tables(content: Content, used: Collection[str]) -> dict[str, object]:
+    terms, features = content.terms, content.features
+
+    slots = [{"key": slot, "name": terms.get(f"no_{slot}")} for slot in SLOTS]
+
+    def words(names: Mapping[str, str | None], suffix: str) -> dict[str, str]:
+        return {
+            name: terms[f"{name}_{suffix}"] for name, needs in names.items() if not needs or needs in used
+        }
+
+    return {
+        "kind_colours": KIND_COLOURS,
+        "kind_names": {kind: terms[kind] for kind in KINDS},
+        "flaws": words(FLAWS, "flaw"),
+        "lessons": words(LESSONS, "lesson") if features.lessons else None,
+        "gear_slots": slots if features.sheet else None,
+    }
