@@ -72,7 +72,7 @@ def test_a_whole_attack(starter):
     ("question", "complaint"),
     [
         ("attack attacker=bran target=wasp", "did you mean 'bram'"),
-        ("attack attacker=odo target=wasp action=poultice", "has no attack"),
+        ("attack attacker=odo target=wasp action=poultice", "no attack of odo"),
         ("attack attacker=bram target=wasp charges=1", "takes at most 0"),
     ],
 )

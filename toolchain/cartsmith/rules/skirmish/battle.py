@@ -158,7 +158,6 @@ class Battle:
             self._note(Rule.POOL_FILLS if change > 0 else Rule.POOL_DRAINS, change)
             actor.sp = max(0, min(actor.sp + change, actor.sheet.max_sp))
         if action.is_supply:
-            self.reached.add(Rule.SUPPLY)
             self.board.supplies[action] -= 1
         if action.hp_cost:
             self.reached.add(Rule.HP_TRICK)

@@ -95,7 +95,7 @@ class Blow(Model):
     """The colour of what flies to the target."""
 
 
-class Item(Blow, items.Item):
+class Item(Blow, items.Item):  # type: ignore[misc]  # `about` has less room here
     """A weapon, a spell, something worn, a key or a supply. As loot, a spell is the tome that teaches it."""
 
     kind: Literal[Kind, "shield", "clothing", "key", "supply"]

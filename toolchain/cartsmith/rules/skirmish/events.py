@@ -86,7 +86,6 @@ class Rule(StrEnum):
     CHARGED_SPELL = "a charged spell"
     SP_TRICK = "a trick paid in SP"
     HP_TRICK = "a trick paid in HP"
-    SUPPLY = "a supply is used up"
     HEAL = "healing"
     ATTACKER_ADVANTAGE = "the attacker has the advantage"
     DEFENDER_ADVANTAGE = "the defender has the advantage"
