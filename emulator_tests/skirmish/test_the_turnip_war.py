@@ -70,6 +70,28 @@ def test_it_is_played_to_the_ending_with_a_quit_and_a_reload():
     console.run_until("the end", press="o")
 
 
+def test_pressing_only_o_wins_at_first_and_then_keeps_losing():
+    """It walks up and swings the weapon in hand: no trick, charge, point or change of gear."""
+    console = boot(sample("skirmish").draft.cart, seed=1)
+    console.load(
+        "results={} local real=play_encounter function pause() end function animate() end "
+        "function play_encounter(stop) return add(results,real(stop) and 1 or 0)==1 end"
+    )
+    while console.load("return #results") < 30:
+        assert console.frame < 40_000, "it is stuck on a menu"
+        console.press("o " * 100)
+    results = console.get("results")
+    assert results[:2] == [1, 1]
+    assert sum(results) <= 5, "of the 9 that the road takes"
+
+
+def test_every_turn_opens_on_a_row_that_works():
+    console = at("gate")
+    while in_battle(console):
+        assert not console.get("hovered.locked")
+        command(console, *console.load(ADVICE))
+
+
 def test_a_party_is_picked_and_its_points_are_moved():
     console = boot()
     for label in "new game", "pick 4", "bram":
@@ -122,7 +144,7 @@ def test_an_attack_is_forecast():
 def test_a_spell_that_is_not_held_still_counts_as_a_threat():
     """The Baron holds a sabre, and knows a spell of range 5."""
     console = at("baron")
-    console.load("for who in all(fighters) do if(who.side==2 and who.name!='the baron') take_off_field(who)\nend")
+    console.load("for who in all(standing(2)) do if(who.name!='the baron') take_off_field(who)\nend")
     pick(console, "move")
     baron = console.get("fighters.5.cell")
     for gap, threats in (4, 1), (6, 0):

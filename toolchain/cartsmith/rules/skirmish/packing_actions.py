@@ -87,4 +87,6 @@ def item_row(item: Item, content: Content) -> Record:
         row = _weapon_row(item, content) | {"icon": screens.icon(item, content)}
     elif item.slot:
         row |= {"resilience": item.resilience, "about": screens.about_worn(item, content)}
+    if item.price is not None and (item.ability or item.slot == "weapon"):
+        row["pitch"] = screens.pitch(str(row["about"]))
     return row | {"slot": item.slot, "price": item.price}

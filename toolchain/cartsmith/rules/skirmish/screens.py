@@ -1,6 +1,7 @@
 """The content that only the screens read: descriptions, words that they look up, and colours."""
 
 from collections.abc import Collection, Mapping
+from textwrap import wrap
 
 from cartsmith.engine.content import Box, Text, record
 from cartsmith.rules.skirmish.content import KINDS, SLOTS, Area, Blow, Content, Item, Stat
@@ -35,8 +36,18 @@ def about_a_blow(blow: Blow, harm: str, fields: Mapping[str, object], content: C
         elemental = "short_elemental" if hits else "elemental"
         amount = f"{hits}{blow.dice} {terms[elemental if harm == 'elemental' else f'{harm}_harm']}"
     reach = "-".join(dict.fromkeys(str(fields[end]) for end in ("nearest", "farthest")))
-    cost = f" {blow.cost}{terms['sp']}" if kind == "spell" else ""
-    return Text(f"{terms[str(kind or 'range')]} {reach}{cost}\n{amount}\n{blow.about}", ABOUT)
+    opening = f"{terms[str(kind or 'range')]} {reach}"
+    if kind == "spell":
+        cost = f"{blow.cost}{terms['sp']}"
+        opening += f", {cost}" if len(f"{opening}, {cost}") <= ABOUT.letters else f" {cost}"
+    return Text(f"{opening}\n{amount}\n{blow.about}", ABOUT)
+
+
+def pitch(about: str) -> Text:
+    """A shop has a line less than a menu, so there a long note gives way to the numbers."""
+    reach, amount, note = about.split("\n", 2)
+    lines = sum(len(wrap(line, ABOUT.letters)) or 1 for line in note.splitlines())
+    return Text(about if lines < ABOUT.lines - 2 else f"{reach}\n{amount}", ABOUT)
 
 
 def about_worn(item: Item, content: Content) -> Text:
