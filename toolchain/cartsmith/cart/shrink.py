@@ -7,15 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
+from cartsmith.cache import code_in, remembered
 from cartsmith.cart.model import MAX_CHARACTERS, MAX_COMPRESSED, VERSION, Cart
-from cartsmith.cart.shrinko_modules import load
+from cartsmith.cart.shrinko_modules import folder, load
+from cartsmith.cart.shrinko_speed import speed_up
 from cartsmith.errors import BadInput, Problem
 
 # What shrinko8's -M (--minify-safe-only) sets.
 _MINIFY = {"safe-reorder": True, "safe-builtins": True, "focus": []}
 _RENAME = {"safe-only": True, "focus": []}
+WORTH_KEEPING = 1000  # characters, for a count of tokens to go in the cache
 
 
 class LuaSyntaxError(BadInput):
@@ -38,9 +42,13 @@ class Minified:
 @lru_cache(maxsize=64)  # most tabs are the same from one rebuild to the next
 def count_tokens(code: str) -> int:
     """Tokens as PICO-8 counts them. Broken code is counted too: see `check_syntax`."""
-    tokens, _ = _tokenize(code)
-    count: int = load("pico_tokenize").count_tokens(tokens)
-    return count
+
+    def count() -> bytes:
+        return b"%d" % load("pico_tokenize").count_tokens(_tokenize(code)[0])
+
+    if len(code) < WORTH_KEEPING:
+        return int(count())
+    return int(remembered((code_in(folder()), code_in(Path(__file__).parent), code), count))
 
 
 def check_syntax(cart: Cart) -> None:
@@ -78,7 +86,7 @@ def minify_code(cart: Cart, keep: Collection[str]) -> Cart:
     heading = "".join(f"{line}\n" for line in cart.heading)
     # Blank lines in its place keep the numbering, and a title is never read as a hint to shrinko.
     source = _source("\n" * len(cart.heading) + cart.code[len(heading) :])
-    _remember_spacing()
+    speed_up()
     with _syntax_errors(cart), _context() as context:
         try:
             _, errors = load("pico_process").process_code(
@@ -98,31 +106,6 @@ def as_png(small: Cart, packed: bytes) -> Minified:
     fits = len(small.code) <= MAX_CHARACTERS and len(packed) <= MAX_COMPRESSED
     png = to_png(small, packed) if fits else None
     return Minified(small, png, len(packed))
-
-
-@cache
-def _remember_spacing() -> None:
-    """shrinko tokenizes every two neighbours again to see if they need a space: a quarter of its time."""
-    output, answers = load("pico_output"), dict[object, object]()
-    work_out, token = output.need_whitespace_between, load("pico_tokenize").Token
-    kinds = load("pico_tokenize").TokenType
-    telling = {id(kinds.ident): 2, id(kinds.string): 1}
-
-    def needs_space(context: Any, left: Any, right: Any) -> object:
-        if not (isinstance(left, token) and isinstance(right, token)):
-            return work_out(context, left, right)
-        # A name's first letters can run into a number, as in 0xa. Of a string only the quote matters.
-        pair = (
-            id(left.type),
-            left.value[: telling.get(id(left.type))],
-            id(right.type),
-            right.value[: telling.get(id(right.type))],
-        )
-        if pair not in answers:
-            answers[pair] = bool(work_out(context, left, right))
-        return answers[pair]
-
-    output.need_whitespace_between = needs_space
 
 
 @cache
