@@ -1,9 +1,18 @@
 """What a command costs, taken from the operating system. Unix only."""
 
+import compileall
+import io
 import os
 import subprocess
 import sys
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+RELEASE_1 = "2267a68"
 
 
 class Cost(NamedTuple):
@@ -13,12 +22,26 @@ class Cost(NamedTuple):
     """At the peak."""
 
 
-def python_cost(*arguments: object) -> Cost:
+@contextmanager
+def release_1() -> Iterator[Path]:
+    """A checkout of it, from the project's history, as a baseline."""
+    archive = subprocess.check_output(["git", "archive", RELEASE_1], cwd=Path(__file__).parents[1])
+    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        compileall.compile_dir(Path(folder, "toolchain"), quiet=1)
+        yield Path(folder)
+
+
+def using(checkout: Path | None) -> dict[str, str]:
+    """The environment in which cartsmith is that checkout's, or else ours."""
     # pip compiles what it installs, so a checkout must be allowed to keep its bytecode too.
     settings = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    with subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, env=settings
-    ) as process:
+    return settings | ({"PYTHONPATH": str(checkout / "toolchain")} if checkout else {})
+
+
+def python_cost(*arguments: object, checkout: Path | None = None) -> Cost:
+    command = [sys.executable, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=using(checkout)) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{arguments} failed")

@@ -1,8 +1,8 @@
-"""An action in `check` beside the reference alone, the default run, and memory as the battles grow."""
+"""An action in `check` beside the reference alone, the default run beside release 1's, and memory."""
 
 from time import process_time
 
-from benchmarks._measure import python_cost
+from benchmarks._measure import python_cost, release_1
 from cartsmith.check.run import Cases, Plan
 from cartsmith.check.subject import Subject
 from cartsmith.compiler import build
@@ -40,12 +40,17 @@ def _seconds_an_action(rule_set: str) -> tuple[float, float]:
 
 
 def run() -> None:
-    print("game | an action, for each cart | reference alone | ratio | default run")
+    print("game | an action, for each cart | reference alone | ratio")
     for rule_set in rule_set_ids():
         checking, alone = _seconds_an_action(rule_set)
-        default = python_cost("-m", "cartsmith", "check", rule_set).seconds
-        times = f"{checking * 1e6:.0f} us | {alone * 1e6:.0f} us"
-        print(f"{rule_set} | {times} | {checking / alone:.2f} | {default:.1f} s")
+        print(f"{rule_set} | {checking * 1e6:.0f} us | {alone * 1e6:.0f} us | {checking / alone:.2f}")
+    print("release 1's game | the default run | release 1's | ratio")
+    with release_1() as old:
+        for game in sorted((old / "carts").iterdir()):
+            now, then = (
+                python_cost("-m", "cartsmith", "check", game, checkout=it).seconds for it in (None, old)
+            )
+            print(f"{game.name} | {now:.1f} s | {then:.1f} s | {now / then:.2f}")
     for battles in 1_000, 10_000:
         cost = python_cost("-m", "cartsmith", "check", "bms", "--battles", battles)
         print(f"bms, {battles:,} battles: {cost.megabytes:.0f} MB at the peak, {cost.seconds:.0f} s")

@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 
 from cartsmith.author import output, record
+from cartsmith.author.builder import Builder
 from cartsmith.author.pull import pull
 from cartsmith.author.stamp import checksum, checksums
-from cartsmith.author.workshop import Workshop
 from cartsmith.cart import Cart, read_art, read_cart, to_p8, write_atomically
 from cartsmith.cart.files import with_new_art
 from cartsmith.errors import BadInput
@@ -114,7 +114,7 @@ def test_no_order_of_events_loses_a_drawing_or_breaks_the_game(game, monkeypatch
         return {address for address in drawn if rom[address] == 0x07}
 
     def build(**options):
-        next(Workshop(load_game(game.path), **options).readable_attempts())
+        next(Builder(load_game(game.path), **options).readable_attempts())
 
     build()
     opened = [read_cart(game.cart)]

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cartsmith.author.builder import Builder
 from cartsmith.author.output import BUILD_FOLDER
-from cartsmith.author.workshop import Workshop
 from cartsmith.cart import Minified, to_p8, write_atomically
 from cartsmith.errors import BadInput, Failure
 from cartsmith.play.launchers import find_pico8
@@ -25,8 +25,8 @@ _PLAIN = re.compile(r"[a-z0-9_][a-z0-9_.-]*")
 
 def finished_carts(game: Game) -> dict[str, Minified]:
     """By their names with no extension, the one to start first."""
-    workshop = Workshop(game)
-    workshop.hold_to(shipment := workshop.ship())
+    builder = Builder(game)
+    builder.hold_to(shipment := builder.ship())
     return {volume.name: small for volume, small in zip(shipment.volumes, shipment.minified, strict=True)}
 
 

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import watchfiles
 
 from cartsmith.author.background import Minifier, open_preview
+from cartsmith.author.builder import Builder
 from cartsmith.author.output import BUILD_FOLDER
-from cartsmith.author.workshop import Workshop
 from cartsmith.compiler import Shipment
 from cartsmith.compiler.advice import ways_out
 from cartsmith.compiler.templates import OWN_TEMPLATES, SUFFIX
@@ -116,15 +116,15 @@ class Watcher:
         self._files |= {*game.toml_files, *game.tiled_files, *game.own_lua, *game.art_sources.paths}
         self._files |= {path for art in game.area_art.values() for path in art.paths}
         self._seen = self._stamps() | self._seen  # so that a save to a new file during this build counts
-        workshop = Workshop(game, self._out, self._force, self._encounter)
-        attempts = workshop.readable_attempts()
+        builder = Builder(game, self._out, self._force, self._encounter)
+        attempts = builder.readable_attempts()
         shipment = next(attempts)
         seconds = time.perf_counter() - started
-        _say(f"wrote {_files(workshop.readable, shipment)} in {seconds:.2f} s: {self._tokens(shipment)}")
+        _say(f"wrote {_files(builder.readable, shipment)} in {seconds:.2f} s: {self._tokens(shipment)}")
         if self._wants_preview and not self._preview:
-            self._preview = open_preview(workshop.readable, self._folder, keep_saves=self._encounter is None)
+            self._preview = open_preview(builder.readable, self._folder, keep_saves=self._encounter is None)
         if self._encounter is None:
-            self._minifying = _Minifying.start(workshop, shipment, attempts)
+            self._minifying = _Minifying.start(builder, shipment, attempts)
 
     def _tokens(self, shipment: Shipment) -> str:
         before, now = self._parts, shipment.layout.parts
@@ -144,30 +144,30 @@ class Watcher:
 
 
 class _Minifying(NamedTuple):
-    workshop: Workshop
+    builder: Builder
     shipment: Shipment
     attempts: Iterator[Shipment]
     minifier: Minifier
 
     @classmethod
-    def start(cls, workshop: Workshop, shipment: Shipment, attempts: Iterator[Shipment]) -> "_Minifying":
-        return cls(workshop, shipment, attempts, Minifier([volume.source for volume in shipment.volumes]))
+    def start(cls, builder: Builder, shipment: Shipment, attempts: Iterator[Shipment]) -> "_Minifying":
+        return cls(builder, shipment, attempts, Minifier([volume.source for volume in shipment.volumes]))
 
     def finish(self) -> "_Minifying | None":
         """Returns the next attempt, if this one turns out not to fit."""
         shipment = Shipment(self.shipment.layout, self.minifier.result())
         if not shipment.complaints:
-            path, *_ = self.workshop.write(shipment, readable=False)
+            path, *_ = self.builder.write(shipment, readable=False)
             used = max(small.compressed for small in shipment.minified)
-            most = self.workshop.game.manifest.budget.compressed
+            most = self.builder.game.manifest.budget.compressed
             _say(f"wrote {_files(path, shipment)}: {used:,} of {most:,} compressed bytes")
             return None
         if not (roomier := next(self.attempts, None)):
             raise Failure(
                 "\n".join([*shipment.complaints, *ways_out(shipment), "the .p8.png was not written"])
             )
-        _say(f"wrote {_files(self.workshop.readable, roomier)} again, with more room for content")
-        return self.start(self.workshop, roomier, self.attempts)
+        _say(f"wrote {_files(self.builder.readable, roomier)} again, with more room for content")
+        return self.start(self.builder, roomier, self.attempts)
 
 
 def _files(first: Path, shipment: Shipment) -> str:

@@ -96,6 +96,8 @@ def _call_faults(name: str, arguments: list[Any]) -> Iterator[Fault]:
         yield "on fake-08, deli(t,nil) drops the last item", "leave the call out"
     if name in ("peek2", "peek4") and count == 2:
         yield f"on fake-08, {name}(a,n) does not give n values", "read them one by one"
+    if name == "poke4" and count > 2:
+        yield "on fake-08, poke4 garbles several values", "write them one by one"
     if name == "tonum" and count == 2 and (_constant(arguments[1], "number") or 0) >> 16 > 1:
         yield "fake-08 gets these flags of tonum wrong", "only 1 is safe"
     if name == "print" and count and re.search("[\x80-\xff][^ \n]", _constant(arguments[0], "string") or ""):

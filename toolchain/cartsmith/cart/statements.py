@@ -9,7 +9,8 @@ from cartsmith.cart.shrinko_modules import load
 
 def first_statements(cart: Cart) -> dict[int, int]:
     """For each line on which a statement begins, the place in the code of the first that does."""
-    kinds, starts = load("pico_parse").NodeType, []
+    kinds = load("pico_parse").NodeType
+    starts: list[int] = []
     nodes = [parse(cart)]
     for node in nodes:  # grows as we go
         nodes += (child for child in node.children if child.is_node)

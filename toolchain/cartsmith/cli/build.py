@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from cartsmith.author.builder import Builder
 from cartsmith.author.saves import note_layout
-from cartsmith.author.workshop import Workshop
 from cartsmith.cli import budget, options
 from cartsmith.cli.output import echo_json
 from cartsmith.project import load_game
@@ -25,10 +25,10 @@ def command(folder: Path, out: Path | None, force: bool, as_json: bool) -> None:
       cartsmith build mygame
       cartsmith build mygame --out ~/carts --json
     """
-    workshop = Workshop(load_game(folder), out, force=force)
-    shipment = workshop.ship()
+    builder = Builder(load_game(folder), out, force=force)
+    shipment = builder.ship()
     complaints = shipment.complaints
-    written = [] if complaints else list(map(str, workshop.write(shipment)))
+    written = [] if complaints else list(map(str, builder.write(shipment)))
     if written and note_layout(shipment.draft):
         click.echo(f"noted this build's save layout in {LOCK_FILE}", err=True)
     if as_json:
@@ -37,4 +37,4 @@ def command(folder: Path, out: Path | None, force: bool, as_json: bool) -> None:
         budget.echo(shipment)
         for path in written:
             click.echo(f"wrote {path}")
-    workshop.hold_to(shipment)
+    builder.hold_to(shipment)

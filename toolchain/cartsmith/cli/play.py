@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from cartsmith.author.workshop import Workshop
+from cartsmith.author.builder import Builder
 from cartsmith.cli import options
 from cartsmith.errors import BadInput
 from cartsmith.extras import needs
@@ -50,23 +50,23 @@ def command(
     if record and player not in (None, PREVIEW):
         raise BadInput.of("only the preview can record", key="--record")
     launcher = None if record or player == PREVIEW else find_launcher(player)
-    workshop = Workshop(load_game(folder), out, force, encounter)
+    builder = Builder(load_game(folder), out, force, encounter)
     if encounter is None:
-        workshop.hold_to(shipment := workshop.ship())
-        workshop.write(shipment)
+        builder.hold_to(shipment := builder.ship())
+        builder.write(shipment)
     else:
-        next(workshop.readable_attempts())
-    click.echo(f"playing {workshop.readable} in {launcher.name if launcher else 'the preview'}")
+        next(builder.readable_attempts())
+    click.echo(f"playing {builder.readable} in {launcher.name if launcher else 'the preview'}")
     if launcher:
-        launcher.play(workshop.readable)
+        launcher.play(builder.readable)
     else:
         with needs("play", "the preview"):
             from cartsmith.play.preview import show
 
         show(
-            workshop.readable,
+            builder.readable,
             frames=frames,
             record=record,
             keep_saves=encounter is None,
-            own_lua=lambda: workshop.game.own_lua,
+            own_lua=lambda: builder.game.own_lua,
         )

@@ -2,14 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
 from lupaz8.luaz8 import lua_type
 
 from cartsmith.errors import suggest
 
-if TYPE_CHECKING:
-    from cartsmith.harness.session import Session
+
+class Running(Protocol):
+    """What live values need of the session that they belong to."""
+
+    host: Any
+    runtime: Any
+    scope: Any
+    values: Any
+    tickets: list[object]
+    replaying: bool
+
+    def run(self, function: Any, /, *arguments: Any) -> Any: ...
+    def live(self, table: Any, key: Any, /) -> Any: ...
+    def call(self, table: Any, key: Any, live: bool, /, *arguments: Any) -> Any: ...
+    def set(self, table: Any, key: Any, value: object, /) -> Any: ...
+    def uproot(self, spy: Any, /) -> Any: ...
 
 
 class Table:
@@ -19,11 +33,11 @@ class Table:
     """
 
     __slots__ = ("_serial", "_session", "_ticket")
-    _session: "Session"
+    _session: Running
     _serial: int
     _ticket: object
 
-    def __init__(self, session: "Session", serial: int) -> None:
+    def __init__(self, session: Running, serial: int) -> None:
         object.__setattr__(self, "_session", session)
         object.__setattr__(self, "_serial", serial)
         session.tickets += [object()] * (serial == len(session.tickets))
@@ -79,7 +93,7 @@ class Table:
 class Spy:
     """Stands where a function stood. `calls` has a copy of the arguments of each call."""
 
-    def __init__(self, session: "Session", name: str, answer: Callable[..., object] | None) -> None:
+    def __init__(self, session: Running, name: str, answer: Callable[..., object] | None) -> None:
         self.name = name
         self.calls: list[tuple[Any, ...]] = []
         self._session, self._answer, self._passes_on = session, answer, answer is None

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lupaz8.luaz8 import LuaMemoryError, lua_type
 
 from cartsmith.cart import p8scii
 from cartsmith.harness.crash import CartError
-from cartsmith.harness.live import Table
-
-if TYPE_CHECKING:
-    from cartsmith.harness.session import Session
+from cartsmith.harness.live import Running, Table
 
 ONE = 0x10000
 
@@ -56,7 +53,7 @@ class _Inheriting(dict[Any, Any]):
 
 
 class Converter:
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: Running) -> None:
         self._session, self._runtime = session, session.runtime
         self._metatable = session.scope.metatable
         self.held: list[Any] = []  # the table behind each live one, by its serial number

@@ -6,10 +6,7 @@ content can hold.
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from cartsmith.script.tree import Script
+from typing import Any
 
 LARGEST = 32767
 FRAME = "script_frame"
@@ -127,5 +124,5 @@ class Vocabulary:
     names: Mapping[str, Name | Fighter | Side] = field(default_factory=dict)
     functions: Mapping[str, Function] = field(default_factory=dict)
     stats: Mapping[str, Name] = field(default_factory=dict)
-    library: Mapping[str, "Script"] | None = None
-    """What `run` can name. With None there is no `run`."""
+    library: Mapping[str, Any] | None = None
+    """The scripts that `run` can name. With None there is no `run`."""

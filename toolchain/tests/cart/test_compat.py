@@ -23,6 +23,7 @@ BREAKS = {
     "a=sub(s,2,nil)": "one character",
     "deli(t,nil)": "drops the last",
     "a,b=peek2(0,2)": "n values",
+    "poke4(0,1,2)": "garbles",
     'a=tonum("1.8",3)': "flags",
     "a=@0x8006": "0x8000",
     'local s="abc" function f(i) return s[i] end': "indexing a string",

@@ -26,7 +26,7 @@ from cartsmith.project.manifest import MOST_CARTS, Budget
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Builder:
     game: Game
     out: Path | None = None
     force: bool = False
