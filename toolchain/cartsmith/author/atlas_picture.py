@@ -1,7 +1,7 @@
 """Draws every map of a world on one sheet, with its things numbered and listed beside it."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -29,12 +29,16 @@ def is_atlas_picture(path: Path) -> bool:
         return f"Software\0{MARK}".encode() in file.read(256)
 
 
+def _enlarged(art: Cart) -> Image.Image:
+    sheet = Image.open(io.BytesIO(to_sheet(art)))
+    sheet.info["transparency"] = 0
+    return sheet.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)
+
+
 class AtlasPicture:
-    def __init__(self, atlas: Atlas, art: Cart) -> None:
+    def __init__(self, atlas: Atlas, art_by_area: Mapping[str, Cart]) -> None:
         self._atlas, self._start = atlas, atlas.start
-        sheet = Image.open(io.BytesIO(to_sheet(art)))
-        sheet.info["transparency"] = 0
-        self._sprites = sheet.convert("RGBA").resize((16 * TILE, 16 * TILE), Image.Resampling.NEAREST)
+        self._sprites = {area: _enlarged(art) for area, art in art_by_area.items()}
         self._font, self._small, self._large = map(ImageFont.load_default, (14, 11, 18))
 
     def png(self) -> bytes:
@@ -74,12 +78,12 @@ class AtlasPicture:
             for x, tile in enumerate(row):
                 corner = left + x * TILE, top + y * TILE
                 panel.paste(PALETTE[tile.colour or 0], (*corner, corner[0] + TILE, corner[1] + TILE))
-                self._stamp(panel, tile.sprite, *corner)
+                self._stamp(panel, map_.area, tile.sprite, *corner)
         for x in range(layout.width):
             pen.text((left + x * TILE + TILE // 2, top - 3), str(x), FAINT, self._small, "md")
         for number, (id_, _, colour) in reversed(list(enumerate(listed, 1))):
             x, y = left + layout.cells[id_].x * TILE, top + layout.cells[id_].y * TILE
-            self._stamp(panel, map_.things[id_].sprite, x, y)
+            self._stamp(panel, map_.area, map_.things[id_].sprite, x, y)
             pen.rectangle((x, y, x + TILE - 1, y + TILE - 1), outline=colour)
             pen.rectangle((x, y - 5, x + self._small.getlength(str(number)) + 2, y + 5), colour)
             pen.text((x + 1, y), str(number), PAPER, self._small, "lm")
@@ -87,10 +91,10 @@ class AtlasPicture:
             pen.text((left, below + place * LINE), line, colour, self._font)
         return panel
 
-    def _stamp(self, panel: Image.Image, sprite: int | None, x: int, y: int) -> None:
+    def _stamp(self, panel: Image.Image, area: str, sprite: int | None, x: int, y: int) -> None:
         if sprite is not None:
             left, top = sprite % 16 * TILE, sprite // 16 * TILE
-            picture = self._sprites.crop((left, top, left + TILE, top + TILE))
+            picture = self._sprites[area].crop((left, top, left + TILE, top + TILE))
             panel.paste(picture, (x, y), picture)
 
     def _caption(self, place: str, thing: Thing) -> tuple[str, Colour]:

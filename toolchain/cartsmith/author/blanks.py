@@ -6,6 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from cartsmith.cart import BLANK_ROM
+from cartsmith.compiler.area_art import dressed
 from cartsmith.engine.content import SHOWN_8X8, SHOWN_16X16
 from cartsmith.errors import Problem
 from cartsmith.project import Game
@@ -17,13 +18,18 @@ def blank_warnings(game: Game) -> Iterator[Problem]:
     """None for a game with no art yet, where it would be every figure."""
     if not game.manifest.art and game.art.rom == BLANK_ROM:
         return
-    rom = game.art.rom
-    for key, number, marks in _numbers(game.rules.content, "", []):
+    content = game.rules.content
+    in_area = {area: dressed(game, area) for area in content.areas}
+    for key, number, marks in _numbers(content, "", []):
+        # What is on a map is seen in that map's area. Anything else may be meant for any of them.
+        table, row, *_ = [*key.split("."), ""]
+        is_on_map = table == "maps" and row in content.maps
+        roms = [in_area[content.maps[row].area]] if is_on_map else [game.art.rom, *in_area.values()]
         size = 16 if SHOWN_16X16 in marks else 8 if SHOWN_8X8 in marks else 0
-        if size and not _has_pixels(rom, number, size):
+        if size and not any(_has_pixels(rom, number, size) for rom in roms):
             yield Problem(f"sprite {number} is blank", key=key, hint="draw it, or choose another")
         is_tune = key.startswith("music.") or key.endswith(".music")
-        if is_tune and number >= 0 and not _has_notes(rom, number):
+        if is_tune and number >= 0 and not any(_has_notes(rom, number) for rom in roms):
             yield Problem(
                 f"music pattern {number} is empty", key=key, hint="write it, or give -1 for silence"
             )

@@ -4,8 +4,9 @@ import click
 
 from cartsmith.author.atlas_picture import AtlasPicture, is_atlas_picture
 from cartsmith.author.output import BUILD_FOLDER
-from cartsmith.cart import write_atomically
+from cartsmith.cart import Cart, write_atomically
 from cartsmith.cli import options
+from cartsmith.compiler.area_art import dressed
 from cartsmith.errors import BadInput
 from cartsmith.project import load_game
 
@@ -30,5 +31,6 @@ def command(folder: Path, out: Path | None) -> None:
         raise BadInput.of("the picture is a PNG", key="--out", hint="end its name in .png")
     if out.exists() and not is_atlas_picture(out):
         raise BadInput.of("is already there, and is no map", file=out, hint="choose another name")
-    write_atomically(out, AtlasPicture(world, game.art).png())
+    art = {area: Cart(rom=dressed(game, area)) for area in game.rules.content.areas}
+    write_atomically(out, AtlasPicture(world, art).png())
     click.echo(f"wrote {out}")
