@@ -37,7 +37,7 @@ mutants: $(READY)
 	$(BIN)/python -m mutants $(ONLY)
 
 showcase: $(READY)
-	for game in $(notdir $(wildcard carts/*)); do $(BIN)/python -m showcase.$$game || exit 1; done
+	for game in $(basename $(notdir $(wildcard showcase/[a-z]*.py))); do $(BIN)/python -m showcase.$$game || exit 1; done
 
 clean:
 	rm -rf .venv carts/*/build

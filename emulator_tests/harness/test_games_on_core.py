@@ -9,10 +9,11 @@ import pytest
 from cartsmith.compiler import Draft
 from cartsmith.harness import Console, run_on_core
 from cartsmith.harness.buttons import frames
-from cartsmith.project import load_game
+from cartsmith.project import load_game, rule_set_ids
 from emulator_tests.harness.helpers import CORE, needs_core
 
-GAMES = sorted(path.parent for path in (Path(__file__).parents[2] / "carts").glob("*/game.toml"))
+# Those of one cart. A game of several has a test of its own.
+GAMES = [Path(__file__).parents[2] / "carts" / name for name in rule_set_ids()]
 EVERY = 11
 
 # The two runtimes start rnd() and time() differently, so the cart is given both. It also owns up to battles.

@@ -32,7 +32,8 @@ def never_reached(scripts: Scripts, places: Places) -> Iterator[str]:
     )
     arrivals = {content.start, *(call.arguments[0] for call in scripts.calls("go"))}
     for thing, (map_, id_, _) in scripts.atlas.places.items():
-        if f"maps.{map_}" in reached and thing in scripts.uses and thing not in used | arrivals:
+        does_something = thing in scripts.uses and scripts.uses[thing].body  # others are only to look at
+        if f"maps.{map_}" in reached and does_something and thing not in used | arrivals:
             yield f"maps.{map_}.things.{id_}: the party can never use it"
     offered = {call.arguments[0] for call in scripts.calls("give")} | {
         item for call in scripts.calls("shop") for item in call.arguments
