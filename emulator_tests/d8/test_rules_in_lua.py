@@ -45,6 +45,7 @@ function chance_to_hit(dice,defence,distance,cover,taken)
 end
 """
 DEPTH = 12
+ENGINES = {"effect", "found gear", "lasting_harm", "supplies"}  # in test_on_the_engine.py
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +99,7 @@ def test_the_largest_pools_still_get_a_true_chance(console):
 def test_the_sample_game_uses_every_mechanic_and_a_plain_game_pays_for_none(tmp_path):
     template = (find_rule_set("d8").folders.templates / "rules.lua.j2").read_text(encoding="utf-8")
     full = sample("d8").draft
-    assert set(re.findall(r'uses\("(\w+)"\)', template)) <= set(full.game.rules.mechanics())
+    assert set(re.findall(r'uses\("(\w+)"\)', template)) - ENGINES <= set(full.game.rules.mechanics())
 
     main = shutil.copytree(find_rule_set("d8").folders.starter, tmp_path / "game") / "game.toml"
     text = main.read_text(encoding="utf-8")
@@ -106,7 +107,7 @@ def test_the_sample_game_uses_every_mechanic_and_a_plain_game_pays_for_none(tmp_
     text = re.sub(r"\[archetypes.magic_man\].*(?=\[skills\])", "", text, flags=re.DOTALL)
     main.write_text(text, encoding="utf-8")
     plain = Draft(load_game(main.parent))
-    assert not plain.game.rules.mechanics()
+    assert plain.game.rules.mechanics() == {"solo"}
     assert plain.parts["rules"] < full.parts["rules"] - 70
     assert check(plain, {"readable": plain.cart}, Plan(battles=20)).mismatch is None
     Console(plain.cart, drawing=False).mash(3000)

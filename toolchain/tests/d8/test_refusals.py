@@ -7,7 +7,7 @@ import pytest
 from cartsmith.errors import BadInput
 from cartsmith.project import find_rule_set, load_game
 
-JUMP = "encounters.roof.beats.0.approaches.0"
+JUMP = "encounters.roof.beats[1].approaches[1]"
 END = "[[targets]]"
 HEALER = """
 [specialities.healer]
@@ -42,17 +42,22 @@ beats = [{ text = "", fight = true, enemies = [{ enemy = "giant" }] }]
         ('["guns", "stunts", "lore"]', '["guns", "guns", "lore"]', "archetypes.adventurer"),
         ("[skills]", '[skills]\nmagic = { name = "Magic" }', "skills.magic"),
         ('["punch", "hurl", "charge"]', '["punch", "charge"]', "basics"),
-        ('["punch", "charge"]', '["punch"]', "encounters.roof.beats.1.enemies"),
-        ('enemies = [{ enemy = "goon" }]', "", "encounters.roof.beats.1.enemies"),
-        ('enemies = [{ enemy = "bandit" }]', "", "encounters.engine.beats.0.enemies"),
-        ('please.\\""\nfight = true', 'please."', "encounters.roof.beats.1"),
+        ('["punch", "charge"]', '["punch"]', "encounters.roof.beats[2].enemies"),
+        ('enemies = [{ enemy = "goon" }]', "", "encounters.roof.beats[2].enemies"),
+        ('enemies = [{ enemy = "bandit" }]', "", "encounters.engine.beats[1].enemies"),
+        ('please.\\""\nfight = true', 'please."', "encounters.roof.beats[2]"),
         ('"Jump", attribute = "quick",', '"Jump",', f"{JUMP}.hazard"),
         ('"Jump",', '"Jump", attack = true,', f"{JUMP}.attack"),
-        ('"Jump",', '"Fly",', "encounters.roof.beats.0.approaches"),
+        ('"Jump",', '"Fly",', "encounters.roof.beats[1].approaches"),
         ("heals = true", "heals = true, xp = 1", "abilities.swig.xp"),
         ("heals = true", 'heals = true, damage = "stab"', "abilities.swig.damage"),
         ("xp = 20", 'xp = 20\nprize = "rope"', "encounters.roof.prize"),
         ("xp = 20", "xp = 200", "encounters"),
+        ('name = "Rope",', 'name = "Rope", kind = "key",', "items.rope.bonus"),
+        ('name = "Rope",', 'name = "Rope", restores = 2,', "items.rope.restores"),
+        ('"Rope", bonus = { stunts = 2 }', '"Rope", kind = "key"', "archetypes.adventurer"),
+        ("cover_sprite = 8", 'cover_sprite = 8\ncompanion = 4\naway = ["hero"]', "away"),
+        (END, f'[formulas]\ndice_gained = "78"\n{END}', "formulas.dice_gained"),
         (END, GIANT + END, "encounters.giant.strength"),
         (END, f'[formulas]\nxp_needed = "0"\n{END}', "encounters"),
         (END, f'[formulas]\nmax_hp = "200*physical"\n{END}', "formulas.max_hp"),

@@ -24,7 +24,9 @@ class Battle:
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self.content = setup, setup.content
-        self.hero = self.actor = hero_fighter(setup.hero, setup.content, setup.formulas)
+        self.hero = self.actor = hero_fighter(setup.hero, setup.content, setup.formulas, setup.stock)
+        self.supplies = {name: setup.stock.get(item, 0) for name, item in self.content.supplies.items()}
+        """How many are left, by action."""
         self.xp = setup.hero.xp
         self.place = self.turns = 0
         self.queue: deque[Fighter] = deque()
@@ -52,7 +54,8 @@ class Battle:
 
     def open_actions(self) -> list[str]:
         approaches = self.stage.approaches if self.actor is self.hero else ()
-        return [*approaches, *(self.actor.abilities if self.stage.fight else ())]
+        supplies = [name for name, left in self.supplies.items() if left and self.actor is self.hero]
+        return [*approaches, *([*self.actor.abilities, *supplies] if self.stage.fight else ())]
 
     def gap(self, target: Fighter) -> int:
         return (target if self.actor is self.hero else self.actor).distance
@@ -98,6 +101,8 @@ class Battle:
     def act(self, choice: Choice, dice: Dice) -> list[Event]:
         name, target, self.hero.taking = self.move(choice)
         action = self.content.actions[name]
+        if name in self.supplies:
+            self.supplies[name] -= 1
         table = Table(dice)
         table.events.append(events.Used(self.actor.id, name, target.id))
         score = self.attempt(action, target, table)
@@ -137,11 +142,11 @@ class Battle:
     def state(self) -> list[object]:
         own = [getattr(self.hero, name) for name in HERO_STATE]
         others = [getattr(who, name) for who in self.queue for name in FIGHTER_STATE]
-        return [self.place, self.xp, *own, *others]
+        return [self.place, self.xp, *own, *self.supplies.values(), *others]
 
     def state_names(self) -> list[str]:
         queue = [f"{who.name}: {name}" for who in self.queue for name in FIGHTER_STATE]
-        return ["beat", "xp", *HERO_STATE, *queue]
+        return ["beat", "xp", *HERO_STATE, *self.supplies, *queue]
 
     def _note(self, rule: Rule, applies: object) -> None:
         if applies:

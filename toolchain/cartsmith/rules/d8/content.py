@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cartsmith.engine import campaign
-from cartsmith.engine.adventure import Adventure
-from cartsmith.engine.content import SHOWN_16X16, Box, Figure, Label, Model, Page, Refers
+from cartsmith.engine import adventure, items
+from cartsmith.engine.content import SHOWN_16X16, Box, Figure, Label, Model, OwnEffect, Page, Refers
+from cartsmith.engine.items import ItemId
 
 Attribute = Literal["physical", "quick", "skill", "magic"]
 Distance = Literal["close", "near", "far", "very_far", "extremely_far", "impossible"]
@@ -47,7 +47,6 @@ MOST_HP = 2000  # the tactics multiply it by 16
 
 AbilityId = Annotated[str, Refers("abilities")]
 SkillId = Annotated[str, Refers("skills")]
-ItemId = Annotated[str, Refers("items")]
 SpecialityId = Annotated[str, Refers("specialities")]
 EnemyId = Annotated[str, Refers("enemies")]
 Rating = Annotated[int, Field(ge=1, le=40)]
@@ -108,6 +107,8 @@ class Action(Model):
     """On a success, the XP won. Not in a fight."""
     skips: Few = 0
     """On a success, the beats that are passed over. Not in a fight."""
+    effect: OwnEffect | None = None
+    """On a success, calls `effects.NAME(user,target,action)` in the game's own Lua."""
     hazard: Harm | None = None
     """On a failure, the damage that the user takes."""
     success: Page | None = None
@@ -134,11 +135,15 @@ class Skill(Model):
     """What it is good for."""
 
 
-class Item(Model):
-    """Something carried. A new character has six."""
+class Item(items.Item):
+    """Gear, which works by being carried, or a key or a supply. A new character has six pieces of gear."""
 
-    name: Label
-    """Shown on the sheet."""
+    kind: Literal["gear", "key", "supply"] = "gear"
+    """A `key` is carried and never sold. A `supply` is used up to do its `ability`."""
+    ability: AbilityId | None = None
+    """What a supply does in a fight. It is rolled as usual."""
+    restores: int = Field(default=3, ge=1, le=MOST_HP)
+    """The HP that a supply which heals restores from the bag, where nothing is rolled."""
     abilities: list[AbilityId] = Field(default=[], max_length=3)
     """What it grants. Those that are rolled roll the attribute skill."""
     bonus: dict[str, Annotated[int, Field(ge=1, le=9)]] = Field(default={}, max_length=2)
@@ -147,6 +152,10 @@ class Item(Model):
     """Shown under what it does."""
     starting: bool = True
     """A new character can choose it, so it has at most two abilities and a bonus of at most 3."""
+
+    @property
+    def is_starting_gear(self) -> bool:
+        return self.starting and self.kind == "gear"
 
 
 class Speciality(Model):
@@ -224,7 +233,7 @@ class Beat(Model):
     """The ways through. In a fight, what the place adds to the hero's abilities."""
 
 
-class Encounter(campaign.Encounter):
+class Encounter(adventure.Encounter):
     """A scene on the road. Its `strength` scales the enemies' dice."""
 
     beats: list[Beat] = Field(min_length=1, max_length=20)
@@ -232,10 +241,10 @@ class Encounter(campaign.Encounter):
     xp: Xp = 0
     """Won at its end."""
     prize: ItemId | None = None
-    """An item won at its end."""
+    """Gear won at its end, and kept for good."""
 
 
-class Content(Adventure):
+class Content(adventure.Adventure):
     """A game of exploding pools."""
 
     rulings: Rulings
@@ -244,6 +253,8 @@ class Content(Adventure):
     """The first of four 16x16 figures in a row: a shield, a brick wall, a magic wall and impossible cover."""
     companion: Figure | None = None
     """The top left of a 16x16 figure who waits with the hero between scenes."""
+    companion_name: Label = "companion"
+    """What `away`, `join` and `leave` call that figure."""
     basics: list[AbilityId] = Field(min_length=1, max_length=8)
     """The abilities that every hero has."""
     abilities: dict[str, Action]
@@ -263,16 +274,24 @@ class Content(Adventure):
 
     def keyed_beats(self) -> Iterator[tuple[str, Beat]]:
         for name, encounter in self.encounters.items():
-            for number, beat in enumerate(encounter.beats):
-                yield f"encounters.{name}.beats.{number}", beat
+            for number, beat in enumerate(encounter.beats, 1):
+                yield f"encounters.{name}.beats[{number}]", beat
+
+    @cached_property
+    def supplies(self) -> Mapping[str, str]:
+        """Each supply's item, by the id of its action."""
+        return {f"the supply {name}": name for name, item in self.items.items() if item.ability}
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:
-        """Abilities and approaches by id."""
+        """Abilities, approaches and supplies by id."""
         found = dict(self.abilities)
         for name, encounter in self.encounters.items():
             for place, beat in enumerate(encounter.beats, 1):
                 found |= approaches_by_id(name, place, beat)
+        for name, supply in self.supplies.items():
+            item = self.items[supply]
+            found[name] = self.abilities[item.ability or ""].model_copy(update={"name": item.name})
         return found
 
 

@@ -1,11 +1,9 @@
 """Random heroes and scenes, for the check and for the sweep of builds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Trial
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -16,19 +14,7 @@ from cartsmith.rules.d8.content import (
     SKILLS,
     Content,
 )
-from cartsmith.rules.d8.hero import (
-    HIGHEST_LEVEL,
-    Formulas,
-    Hero,
-    abilities,
-    advance,
-    buy_four,
-    dice_left,
-    flaws,
-    is_magic_user,
-    level_for,
-)
-from cartsmith.rules.d8.limits import most_xp
+from cartsmith.rules.d8.hero import Formulas, Hero, is_magic_user
 from cartsmith.rules.d8.scene import Placed, Setup, Stage, stages
 
 
@@ -43,52 +29,16 @@ def legal_hero(content: Content, random: Random) -> Hero:
     return Hero(
         archetype=archetype,
         dice=dice,
-        items=random.sample([name for name, item in content.items.items() if item.starting], ITEMS),
+        items=random.sample([name for name, item in content.items.items() if item.is_starting_gear], ITEMS),
         speciality=random.choice(list(content.specialities)) if is_magic_user(archetype) else None,
     )
 
 
-def _any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
-    """A character who may break a rule, with XP close to a level or to the price of a point."""
-    hero = legal_hero(content, random)
-    most = most_xp(content)
-    level = random.randint(0, level_for(most, 0, formulas))
-    marks = [formulas["xp_needed"](min(level + 1, HIGHEST_LEVEL)), formulas["take_four_cost"](level)]
-    changed = {name: random.randint(0, 4) for name in random.sample([*ATTRIBUTES, *content.skills], 2)}
-    return replace(
-        hero,
-        dice={**hero.dice, **random.choice([{}, changed])},
-        items=hero.items[: random.choice([ITEMS, ITEMS, ITEMS - 1])],
-        speciality=random.choice([hero.speciality, hero.speciality, None, *list(content.specialities)[:1]]),
-        level=level,
-        xp=min(max(random.choice(marks) + random.randint(-1, 1), 0), most),
-        fours=random.randint(0, 3),
-    )
+def any_stock(content: Content, obtainable: Collection[str], random: Random) -> dict[str, int]:
+    return {name: random.choice([0, 0, 1, 2]) for name in content.items if name in obtainable}
 
 
-def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
-    hero = _any_hero(content, formulas, random)
-    max_hp = formulas["max_hp"](hero.dice["physical"])
-    sheet = {
-        "max_hp": max_hp,
-        "hp": max_hp,
-        "dice_left": dice_left(hero, content, formulas),
-        "flaw": next((flaw for flaw in flaws(hero, content, formulas) if flaw != "dice"), None),
-        "abilities": [Ref("actions", name) for name in abilities(hero, content)],
-    }
-    yield Trial("sheet", (hero.in_cart_of(content),), sheet)
-
-    bought = buy_four(hero, formulas) or hero
-    yield Trial("buy_four", (hero.in_cart_of(content),), {"xp": bought.xp, "fours": bought.fours})
-
-    name, encounter = random.choice(list(content.encounters.items()))
-    hero = replace(hero, xp=max(hero.xp - encounter.xp, 0))
-    after = advance(hero, encounter, formulas).in_cart_of(content)
-    arguments = hero.in_cart_of(content), Ref("encounters", name)
-    yield Trial("advance", arguments, {key: after[key] for key in ("xp", "level", "gear")})
-
-
-def edge_setup(content: Content, formulas: Formulas, random: Random) -> Setup:
+def edge_setup(content: Content, formulas: Formulas, obtainable: Collection[str], random: Random) -> Setup:
     """The game's beats in any order, with small pools, which often tie, at any distance and in any cover."""
 
     def dice() -> dict[str, int]:
@@ -121,7 +71,8 @@ def edge_setup(content: Content, formulas: Formulas, random: Random) -> Setup:
     hero = replace(
         hero,
         dice={**hero.dice, **dice(), "physical": random.choice([1, 3, 8, 20, 20])},
-        items=random.sample(list(content.items), ITEMS),
+        items=random.sample([name for name, item in content.items.items() if item.kind == "gear"], ITEMS),
+        hp_lost=random.choice([0, 1, 5, 99]) if content.features.lasting_harm else 0,
         fours=random.choice([0, 0, 1, 3, 12]),
     )
-    return Setup(hero, chosen, content, formulas)
+    return Setup(hero, chosen, content, formulas, stock=any_stock(content, obtainable, random))

@@ -7,12 +7,22 @@ from itertools import cycle, islice
 
 from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
-from cartsmith.rules.d8.content import ATTRIBUTES, ITEMS, ORDERS, SKILLS, ArchetypeId, Content, Encounter
+from cartsmith.rules.d8.content import (
+    ATTRIBUTES,
+    ITEMS,
+    MOST_DICE,
+    ORDERS,
+    SKILLS,
+    ArchetypeId,
+    Content,
+    Encounter,
+)
 
 Formulas = Mapping[str, Formula]
 
 NO_SPECIALITY = "no speciality"
 HIGHEST_LEVEL = 20
+MOST_XP = 9999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +36,7 @@ class Hero:
     xp: int = 0
     fours: int = 0
     """The take-4 pool."""
+    hp_lost: int = 0
 
     @property
     def skills(self) -> list[str]:
@@ -42,6 +53,7 @@ class Hero:
             "level": self.level,
             "xp": self.xp,
             "fours": self.fours,
+            **({"hp_lost": self.hp_lost} if content.features.lasting_harm else {}),
         }
 
 
@@ -57,14 +69,23 @@ def dice_left(hero: Hero, content: Content, formulas: Formulas) -> int:
     return total_dice(hero.level, content, formulas) - sum(hero.dice.values())
 
 
-def abilities(hero: Hero, content: Content) -> list[str]:
+def top_level(content: Content, formulas: Formulas) -> int:
+    """Where growth stops in a world, whose fights repeat."""
+    levels = range(HIGHEST_LEVEL + 1)
+    return max(level for level in levels if total_dice(level, content, formulas) <= MOST_DICE)
+
+
+def kit(hero: Hero, content: Content, stock: Mapping[str, int]) -> list[str]:
+    """The hero's own gear, and then any other that is in the stock."""
+    found = [name for name, item in content.items.items() if item.kind == "gear" and stock.get(name)]
+    return list(dict.fromkeys([*hero.items, *found]))
+
+
+def abilities(hero: Hero, content: Content, stock: Mapping[str, int]) -> list[str]:
     """In menu order."""
     spells = content.specialities[hero.speciality].abilities if hero.speciality else []
-    return [
-        *content.basics,
-        *spells,
-        *(name for item in hero.items for name in content.items[item].abilities),
-    ]
+    granted = (name for item in kit(hero, content, stock) for name in content.items[item].abilities)
+    return [*content.basics, *spells, *granted]
 
 
 def flaws(hero: Hero, content: Content, formulas: Formulas) -> dict[str, str]:
@@ -83,7 +104,8 @@ def flaws(hero: Hero, content: Content, formulas: Formulas) -> dict[str, str]:
         "items": (len(set(hero.items)) >= ITEMS, f"it needs {ITEMS} different items"),
     }
     found = {flaw: reason for flaw, (kept, reason) in rules.items() if not kept}
-    if not hero.level and (len(hero.items) > ITEMS or not all(content.items[n].starting for n in hero.items)):
+    may_start = all(content.items[name].is_starting_gear for name in hero.items)
+    if not hero.level and (len(hero.items) > ITEMS or not may_start):
         found["starting"] = f"a new character has only {ITEMS} items, all of them starting items"
     return found
 
@@ -115,11 +137,12 @@ def level_for(xp: int, level: int, formulas: Formulas) -> int:
     return level
 
 
-def advance(hero: Hero, encounter: Encounter, formulas: Formulas) -> Hero:
-    """After a scene is won."""
-    xp = hero.xp + encounter.xp
-    items = [*hero.items, encounter.prize] if encounter.prize else hero.items
-    return replace(hero, xp=xp, level=level_for(xp, hero.level, formulas), items=items)
+def advance(hero: Hero, encounter: Encounter, formulas: Formulas, top: int = HIGHEST_LEVEL) -> Hero:
+    """After a scene is won. A prize that is won again goes to the end of the list."""
+    xp = min(hero.xp + encounter.xp, MOST_XP)
+    prizes = [encounter.prize] if encounter.prize else []
+    items = [*(name for name in hero.items if name not in prizes), *prizes]
+    return replace(hero, xp=xp, level=min(level_for(xp, hero.level, formulas), top), items=items)
 
 
 def buy_four(hero: Hero, formulas: Formulas) -> Hero | None:

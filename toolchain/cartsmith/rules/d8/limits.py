@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cartsmith.engine.content import LARGEST
+from cartsmith.engine.protocol import out_of_range
 from cartsmith.errors import Problem, suggest
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
@@ -18,20 +19,20 @@ from cartsmith.rules.d8.content import (
 )
 from cartsmith.rules.d8.hero import (
     HIGHEST_LEVEL,
+    MOST_XP,
     NO_SPECIALITY,
     Formulas,
     flaws,
     level_for,
     ready_made,
-    total_dice,
+    top_level,
 )
 from cartsmith.rules.d8.scene import scaled
 
 STARTING_ABILITIES, STARTING_BONUS = 2, 3
 MOST_MODIFIER = 40
-MOST_XP = 9999
 ITEM_LINES = 3
-HEALER = "healer"
+HEALER, HERO_NAME = "healer", "hero"
 
 
 def problems(content: Content, formulas: Formulas) -> Iterator[Problem]:
@@ -56,6 +57,10 @@ def problems(content: Content, formulas: Formulas) -> Iterator[Problem]:
 def _reserved_names(content: Content) -> Iterator[Problem]:
     for name in content.skills.keys() & {*ATTRIBUTES, DEFENCE, ""}:
         yield Problem("the rules use this name", key=f"skills.{name}", hint="rename it")
+    if content.companion_name.lower() == HERO_NAME:
+        yield Problem("the rules use this name", key="companion_name", hint="rename it")
+    if HERO_NAME in map(str.lower, content.away):
+        yield Problem("only the companion can be away", key="away")
     if NO_SPECIALITY in content.specialities:
         yield Problem("the rules use this name", key=f"specialities.{NO_SPECIALITY}", hint="rename it")
 
@@ -80,8 +85,8 @@ def _action(action: Action, key: str, *, in_fight: bool) -> Iterator[Problem]:
 
 
 def _beat(beat: Beat, key: str, content: Content) -> Iterator[Problem]:
-    for number, approach in enumerate(beat.approaches):
-        yield from _action(approach, f"{key}.approaches.{number}", in_fight=beat.fight)
+    for number, approach in enumerate(beat.approaches, 1):
+        yield from _action(approach, f"{key}.approaches[{number}]", in_fight=beat.fight)
         if approach.against and not beat.enemies:
             yield Problem("there is nobody to oppose", key=f"{key}.enemies", hint="list an enemy")
     if len({approach.name for approach in beat.approaches}) < len(beat.approaches):
@@ -103,6 +108,11 @@ def _always_open(action: Action) -> bool:
 
 
 def _item(item: Item, key: str, content: Content) -> Iterator[Problem]:
+    for field in "abilities", "bonus":
+        if item.kind != "gear" and getattr(item, field):
+            yield Problem("only gear has this", key=f"{key}.{field}")
+    if "restores" in item.model_fields_set and not (item.ability and content.abilities[item.ability].heals):
+        yield Problem("only a supply whose ability heals has this", key=f"{key}.restores")
     known = [*ATTRIBUTES, DEFENCE, *content.skills]
     for name, dice in item.bonus.items():
         if name not in known:
@@ -141,7 +151,9 @@ def _grants(content: Content) -> Iterator[Problem]:
     won: set[str] = set()
     for name, encounter in content.encounters.items():
         if prize := encounter.prize:
-            if content.items[prize].starting or prize in won:
+            if content.items[prize].kind != "gear":
+                yield Problem("a prize is gear", key=f"encounters.{name}.prize", hint="give this as loot")
+            elif content.items[prize].starting or prize in won:
                 hint = "a prize has starting = false, and is won in one place"
                 yield Problem("the hero could have this already", key=f"encounters.{name}.prize", hint=hint)
             won.add(prize)
@@ -149,6 +161,8 @@ def _grants(content: Content) -> Iterator[Problem]:
 
 def most_xp(content: Content) -> int:
     """By the richest route, with every approach a success."""
+    if content.world:
+        return MOST_XP
     onwards: dict[str, int] = {}
     for name in reversed(content.road()):
         row = content.encounters[name]
@@ -162,19 +176,18 @@ def _overflows(content: Content, formulas: Formulas) -> Iterator[Problem]:
         "dice_gained": (0, LARGEST // HIGHEST_LEVEL - MOST_DICE),
         "attack_modifier": (-MOST_MODIFIER, MOST_MODIFIER),
     }
-    for name, (low, high) in ranges.items():
-        if not low <= formulas[name].bounds[0] <= formulas[name].bounds[1] <= high:
-            yield Problem(f"must stay from {low} to {high:,}", key=f"formulas.{name}")
+    yield from out_of_range(formulas, ranges)
     if not all(1 <= formulas["max_hp"](physical) <= MOST_HP for physical in range(1, MOST_DICE + 1)):
         yield Problem(f"must stay from 1 to {MOST_HP:,}, for up to {MOST_DICE} dice", key="formulas.max_hp")
     if not all(formulas["take_four_cost"](level) >= 1 for level in range(1, HIGHEST_LEVEL + 1)):
         yield Problem("must be at least 1 from level 1 on", key="formulas.take_four_cost")
 
     xp = most_xp(content)
-    level = level_for(xp, 0, formulas)
     if xp > MOST_XP:
         yield Problem(f"the road gives up to {xp:,} XP, and the most is {MOST_XP:,}", key="encounters")
-    elif level > HIGHEST_LEVEL or total_dice(level, content, formulas) > MOST_DICE:
+    elif not top_level(content, formulas):
+        yield Problem(f"level 1 takes a hero past {MOST_DICE} dice", key="formulas.dice_gained")
+    elif not content.world and level_for(xp, 0, formulas) > top_level(content, formulas):
         message = f"the road's {xp:,} XP can take a hero past {MOST_DICE} dice or level {HIGHEST_LEVEL}"
         yield Problem(message, key="encounters", hint="give less XP, or override xp_needed or dice_gained")
     for name, row in content.encounters.items():

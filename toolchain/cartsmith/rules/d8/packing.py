@@ -1,10 +1,11 @@
 """A d8 game as the cart holds it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from cartsmith.engine.content import LARGEST, Box, Lua, Ref, Rows, Text, record
+from cartsmith.engine.content import LARGEST, Lua, Ref, Rows, record
+from cartsmith.engine.packing import encounter_row, item_rows
 from cartsmith.engine.save import Number, Record, Row, Saved
-from cartsmith.rules.d8 import wording
+from cartsmith.rules.d8 import screens
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -12,18 +13,18 @@ from cartsmith.rules.d8.content import (
     DISTANCES,
     ITEMS,
     ORDERS,
-    Action,
     ArchetypeId,
+    Beat,
     Content,
     Encounter,
-    Foe,
-    Item,
+    approaches_by_id,
 )
-from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, is_magic_user, ready_made
-from cartsmith.rules.d8.rolls import FOURS, SUCCESSES
-from cartsmith.rules.d8.scene import foe_numbers, place, stages
+from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, ready_made, top_level
 
-OPTIONAL = ("untrained", "dice", "feat", "damage", "curse", "distance", "heals", "xp", "skips", "hazard")
+OPTIONAL = (
+    *("untrained", "dice", "feat", "damage", "curse", "distance"),
+    *("heals", "lifts", "xp", "skips", "hazard", "effect"),
+)
 FLAGS = ("attribute", "against", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
 BLANK_ACTION: Mapping[str, object] = {
     "like": Lua.GLOBALS,
@@ -36,35 +37,34 @@ BLANK_ACTION: Mapping[str, object] = {
     "reach": len(DISTANCES) - 1,
 }
 DEFENCE_ROLL = {"like": BLANK_ACTION, "attribute": "quick", "training": DEFENCE}
+USUAL_PLACE = {"distance": 1, "cover": 0}
 
 
-def mechanics(content: Content) -> set[str]:
-    used = {name for name in OPTIONAL for action in content.actions.values() if getattr(action, name)}
-    if content.specialities:
-        used.add("specialities")
-    if any(encounter.prize for encounter in content.encounters.values()):
-        used.add("prize")
-    if any(beat.prop is not None for _, beat in content.keyed_beats()):
-        used.add("prop")
-    return used
+def mechanics(content: Content, obtainable: Collection[str]) -> set[str]:
+    used = {
+        **{name: any(getattr(action, name) for action in content.actions.values()) for name in OPTIONAL},
+        "specialities": content.specialities,
+        "prize": any(encounter.prize for encounter in content.encounters.values()),
+        "prop": any(beat.prop is not None for _, beat in content.keyed_beats()),
+        "stock": obtainable,
+        "found gear": any(item.kind == "gear" for name, item in content.items.items() if name in obtainable),
+    }
+    return {name for name, is_used in used.items() if is_used}
 
 
 def tables(content: Content, formulas: Formulas) -> dict[str, object]:
     return {
-        **content.campaign_tables(),
-        **wording.TABLES,
         "cover_sprite": content.cover_sprite,
         "defence_roll": DEFENCE_ROLL,
         "blank_sheet": _blank_sheet(content),
-        "face_successes": SUCCESSES,
-        "face_fours": FOURS,
+        "face_successes": [-1, 0, 0, 1, 1, 1, 1, 1],
+        "face_fours": [-1, 0, 0, 0, 0, 0, 0, 1],
+        "top_level": top_level(content, formulas) if content.world else None,
         "ratings": [*ATTRIBUTES, *range(1, len(content.skills) + 1)],
         "basics": {"abilities": _actions(content.basics)},
-        "actions": Rows({name: _action(action, content) for name, action in content.actions.items()}),
+        "actions": Rows({name: _action(name, content) for name in content.actions}),
         "skills": Rows(content.skills),
-        "rating_rows": wording.ATTRIBUTES
-        | {number: Ref("skills", name) for number, name in enumerate(content.skills, 1)},
-        "items": Rows({name: _item(item, content) for name, item in content.items.items()}),
+        "items": item_rows(content, {name: _item(name, content) for name in content.items}),
         "specialities": Rows(
             {NO_SPECIALITY: {"name": "", "abilities": []}}
             | {
@@ -80,9 +80,9 @@ def tables(content: Content, formulas: Formulas) -> dict[str, object]:
     }
 
 
-def saved(content: Content) -> list[Saved]:
+def hero_saved(content: Content) -> list[Saved]:
     prizes = sum(encounter.prize is not None for encounter in content.encounters.values())
-    hero: list[Saved] = [
+    return [
         *(Number(key) for key in (*ATTRIBUTES, "level")),
         *(Number(number, name=f"skills.{name}") for number, name in enumerate(content.skills, 1)),
         Number("xp", 2),
@@ -91,7 +91,6 @@ def saved(content: Content) -> list[Saved]:
         Row("speciality", "specialities"),
         Record("gear", [Row(slot, "items", optional=True) for slot in range(1, ITEMS + prizes + 1)]),
     ]
-    return [Record("hero", hero)]
 
 
 def _blank_sheet(content: Content) -> dict[object, object]:
@@ -101,6 +100,7 @@ def _blank_sheet(content: Content) -> dict[object, object]:
         **dict.fromkeys(("distance", "curse", "fours", "taking", *training), 0),
         **dict.fromkeys(("hostile", "giant"), Lua.FALSE),
         "gear": [],
+        "hp_lost": 0 if content.features.lasting_harm else None,
     }
 
 
@@ -118,23 +118,25 @@ def _lean(fields: Mapping[str, object]) -> dict[str, object]:
     return changed | {"like": BLANK_ACTION}
 
 
-def _action(action: Action, content: Content) -> dict[str, object]:
-    scale = content.rulings.damage
+def _action(id_: str, content: Content) -> dict[str, object]:
+    action, scale = content.actions[id_], content.rulings.damage
     rolled = {
         "training": _rating(action.skill, content) if action.skill else 0,
         "untrained": action.untrained,
         "dice": action.dice,
     }
     against = DEFENCE_ROLL if action.attack else _lean({"attribute": action.against})
-    plain = ("name", "about", "attack", "aimed", "heals", "xp", "success", "failure")
+    plain = ("name", "about", "attack", "heals", "xp", "effect", "success", "failure")
     return _lean(
         {
             **{name: getattr(action, name) for name in plain},
             **rolled,
+            "aimed": bool(action.attack or action.against or action.curse or action.distance),
+            "supply": Ref("items", content.supplies[id_]) if id_ in content.supplies else None,
             "attribute": "magic" if action.feat else action.attribute,
             "need": -LARGEST // 2 if action.against else action.need,
             "feat": action.feat and _lean(rolled | {"attribute": action.attribute}),
-            "against": action.opposed and against,
+            "against": (action.attack or action.against) and against,
             "reach": DISTANCES.index(action.reach),
             "damage": action.damage and scale[action.damage],
             "hazard": action.hazard and scale[action.hazard],
@@ -147,17 +149,18 @@ def _action(action: Action, content: Content) -> dict[str, object]:
     )
 
 
-def _item(item: Item, content: Content) -> dict[object, object]:
-    does = [
-        f"+{dice} {content.skills[key].name if key in content.skills else key}"
-        for key, dice in item.bonus.items()
-    ]
-    does += [f">{content.abilities[name].name}" for name in item.abilities]
-    return {
-        "name": item.name,
-        "about": item.about,
+def _item(name: str, content: Content) -> dict[object, object]:
+    item = content.items[name]
+    row: dict[object, object] = {"name": item.name, "about": item.about, "price": item.price}
+    if item.ability:
+        [action] = (action for action, supply in content.supplies.items() if supply == name)
+        restores = content.abilities[item.ability].heals and item.restores
+        return row | {"about": item.about or None, "ability": Ref("actions", action), "restores": restores}
+    if item.kind == "key":
+        return row
+    return row | {
         "starting": item.starting,
-        "does": Text("\n".join(does), Box(15, 3)),
+        "does": screens.what_it_does(item, content),
         "abilities": _actions(item.abilities),
         **{_rating(key, content): dice for key, dice in item.bonus.items()},
     }
@@ -169,27 +172,48 @@ def _archetype(name: ArchetypeId, content: Content, formulas: Formulas) -> dict[
         "name": row.name,
         "about": row.about,
         "sprite": row.sprite,
-        "order": Text(" > ".join(ORDERS[name]), Box(15, 2)),
+        "order": screens.order(name, content),
         "first": ORDERS[name][0],
-        "magical": is_magic_user(name),
+        "magical": ORDERS[name][0] == "magic",
         "ready_made": ready_made(name, content, formulas).in_cart_of(content),
     }
 
 
+def _numbers(enemy: str, strength: int, content: Content, formulas: Formulas) -> dict[str, int]:
+    """Worked out apart from the reference, so that `check` compares the two."""
+    row = content.enemies[enemy]
+    dice = {str(name): (getattr(row, name) * strength + 50) // 100 or 1 for name in ATTRIBUTES}
+    return dice | dict.fromkeys(("max_hp", "hp"), int(formulas["max_hp"](dice["physical"])))
+
+
 def _enemy(name: str, content: Content, formulas: Formulas) -> dict[str, object]:
     row = content.enemies[name]
-    return {
-        **record(row),
-        **foe_numbers(place(Foe.model_construct(enemy=name), content, formulas)),
-        "abilities": _actions(row.abilities),
-        "hostile": True,
-        "like": _blank_sheet(content),
-    }
+    usual = {**_numbers(name, 100, content, formulas), **USUAL_PLACE, "hostile": True}
+    return record(row) | usual | {"abilities": _actions(row.abilities), "like": _blank_sheet(content)}
+
+
+def _foes(beat: Beat, strength: int, content: Content, formulas: Formulas) -> list[dict[str, object]]:
+    """The quickest first, each with only what differs from its kind."""
+    numbered = [(foe, _numbers(foe.enemy, strength, content, formulas)) for foe in beat.enemies]
+    rows = []
+    for id_, (foe, numbers) in enumerate(sorted(numbered, key=lambda pair: -pair[1]["quick"]), 2):
+        numbers |= {"distance": DISTANCES.index(foe.distance), "cover": COVERS.index(foe.cover)}
+        usual = _numbers(foe.enemy, 100, content, formulas) | USUAL_PLACE
+        initiative = numbers["quick"] if beat.fight else 0  # outside a fight, the hero acts
+        own = {"like": Ref("enemies", foe.enemy), "id": id_, "initiative": initiative}
+        rows.append(own | dict(sorted(numbers.items() - usual.items())))
+    return rows
 
 
 def _encounter(name: str, row: Encounter, content: Content, formulas: Formulas) -> dict[str, object]:
     beats = [
-        stage.in_cart_of(content, formulas) | {"text": beat.text, "prop": beat.prop}
-        for beat, stage in zip(row.beats, stages(name, content, formulas), strict=True)
+        {
+            "fight": beat.fight,
+            "enemies": _foes(beat, row.strength, content, formulas),
+            "approaches": _actions(list(approaches_by_id(name, place, beat))),
+            "text": beat.text,
+            "prop": beat.prop,
+        }
+        for place, beat in enumerate(row.beats, 1)
     ]
-    return record(row) | {"beats": beats}
+    return encounter_row(content, row) | {"beats": beats}

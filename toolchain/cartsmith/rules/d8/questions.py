@@ -1,37 +1,20 @@
-"""What `cartsmith odds` and `cartsmith sheet` can be asked about a d8 game."""
+"""What `cartsmith odds` can be asked about a d8 game."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
-from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.rules.d8.content import (
-    ATTRIBUTES,
-    COVERS,
-    DEFENCE,
-    DISTANCES,
-    ORDERS,
-    ArchetypeId,
-    Cover,
-    Distance,
-    ItemId,
-    SkillId,
-    SpecialityId,
-)
-from cartsmith.rules.d8.hero import HIGHEST_LEVEL, Hero, dice_left, flaws, ready_made, share_out
-from cartsmith.rules.d8.rolls import HERO, Fighter, Table, pool, pools
-from cartsmith.rules.d8.scene import hero_fighter
+from cartsmith.errors import BadInput
+from cartsmith.rules.d8.content import COVERS, DISTANCES, Content, Cover, Distance
+from cartsmith.rules.d8.hero import Hero
+from cartsmith.rules.d8.rolls import HERO, Fighter, Table
 
-if TYPE_CHECKING:
-    from cartsmith.rules.d8.rule_set import D8
-
+Rules = protocol.RuleSet[Content, Any, Hero]
 Count = Annotated[int, Field(ge=1, le=40)]
 Taken = Annotated[int, Field(ge=0, le=40)]
-Share = Annotated[int, Field(ge=0, le=120)]
 
 
 def _roller(taken: int, dice: int, key: str = "take") -> Fighter:
@@ -50,7 +33,7 @@ class _Pool(protocol.Question):
 class Roll(_Pool):
     """The net successes and the criticals of one pool."""
 
-    def play(self, rules: "D8", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         table, who = Table(dice), _roller(self.take, self.dice)
         return table.roll(who, self.dice)._asdict()
 
@@ -61,7 +44,7 @@ class Task(_Pool):
     need: Count = 2
     """The successes needed."""
 
-    def play(self, rules: "D8", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         table, who = Table(dice), _roller(self.take, self.dice)
         return {"success": table.task(who, self.dice, self.need)}
 
@@ -72,7 +55,7 @@ class Feat(Task):
     magic: Count = 3
     """The magic pool."""
 
-    def play(self, rules: "D8", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         table, who = Table(dice), _roller(self.take, self.magic)
         return {"success": all(table.task(who, count, self.need) for count in (self.magic, self.dice))}
 
@@ -83,7 +66,7 @@ class Opposed(_Pool):
     against: Count = 3
     """The other side's pool."""
 
-    def play(self, rules: "D8", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         table, who = Table(dice), _roller(self.take, self.dice)
         successes = table.roll(who, self.dice).successes
         return {"success": table.opposed(who, successes, _roller(0, self.against), self.against)}
@@ -101,76 +84,9 @@ class Attack(_Pool):
     cover: Cover = "none"
     """none, shielded, brick_wall, magic_wall or impossible."""
 
-    def play(self, rules: "D8", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         table, who = Table(dice), _roller(self.take, self.dice)
         target = _roller(self.defence_take, self.defence, "defence_take")
         modifier = rules.formulas["attack_modifier"](DISTANCES.index(self.distance), COVERS.index(self.cover))
         damage = table.attack(who, self.dice, modifier, target, self.defence)
         return {"hit": damage > 0, "damage": damage}
-
-
-class SheetRequest(protocol.SheetRequest):
-    """An archetype's ready-made hero, with any changes."""
-
-    archetype: ArchetypeId | None = None
-    """The game's first by default."""
-    level: int = Field(default=0, ge=0, le=HIGHEST_LEVEL)
-    """Sets the dice. Unless you share them out yourself, the archetype's order does."""
-    physical: Share | None = None
-    """Its dice. Once any dice are given, an attribute or suggested skill that is left out has 1."""
-    quick: Share | None = None
-    """Its dice."""
-    skill: Share | None = None
-    """Its dice."""
-    magic: Share | None = None
-    """Its dice."""
-    skills: dict[SkillId, Share] = {}
-    """All three, as skills.charm=2."""
-    speciality: SpecialityId | None = None
-    """For a magic user."""
-    items: dict[ItemId, bool] = {}
-    """Changes to the suggested six, as items.rope=true items.map=false."""
-
-    def _hero(self, rules: "D8") -> Hero:
-        content = rules.content
-        archetype = self.archetype or next(iter(content.archetypes))
-        if archetype not in content.archetypes:
-            hint = suggest(archetype, content.archetypes)
-            raise BadInput.of(f"this game has no {archetype}", key="archetype", hint=hint)
-        hero = ready_made(archetype, content, rules.formulas)
-        items = [name for name, kept in (dict.fromkeys(hero.items, True) | self.items).items() if kept]
-        hero = replace(hero, level=self.level, items=items, speciality=self.speciality or hero.speciality)
-        given = {name: dice for name in ATTRIBUTES if (dice := getattr(self, name)) is not None}
-        if not given and not self.skills:
-            return share_out(hero, content, rules.formulas)
-        skills = self.skills or dict.fromkeys(hero.skills, 1)
-        return replace(hero, dice={**{name: given.get(name, 1) for name in ATTRIBUTES}, **skills})
-
-    def sheet(self, rules: "D8") -> protocol.Sheet:
-        content, formulas = rules.content, rules.formulas
-        hero = self._hero(rules)
-        if illegal := flaws(hero, content, formulas):
-            raise BadInput(*(Problem(f"not a legal character: {reason}") for reason in illegal.values()))
-        who = hero_fighter(hero, content, formulas)
-
-        def grants(name: str) -> str:
-            item = content.items[name]
-            return ", ".join([*item.abilities, *(f"+{dice} {key}" for key, dice in item.bonus.items())])
-
-        def rolls(name: str) -> str:
-            return " and ".join(f"{count}d8" for count in pools(who, content.abilities[name])) or "no roll"
-
-        return {
-            "character": {
-                "archetype": f"{hero.archetype} ({', '.join(ORDERS[hero.archetype])})",
-                "speciality": hero.speciality or "none",
-                "level": hero.level,
-                "max_hp": who.max_hp,
-                "defence": f"{pool(who, 'quick', DEFENCE)}d8",
-                "xp for next level": formulas["xp_needed"](hero.level + 1) or "finish a scene",
-            },
-            "dice": {name: hero.dice[name] for name in (*ATTRIBUTES, *hero.skills)}
-            | {"unspent": dice_left(hero, content, formulas)},
-            "items": {name: grants(name) for name in hero.items},
-            "abilities": {name: rolls(name) for name in who.abilities},
-        }

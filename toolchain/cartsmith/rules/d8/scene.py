@@ -1,7 +1,7 @@
 """What a scene is played from: a hero, and beats with their enemies in place."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from cartsmith.engine.content import Ref
 from cartsmith.rules.d8.content import (
@@ -13,7 +13,7 @@ from cartsmith.rules.d8.content import (
     Foe,
     approaches_by_id,
 )
-from cartsmith.rules.d8.hero import Formulas, Hero, abilities
+from cartsmith.rules.d8.hero import Formulas, Hero, abilities, kit
 from cartsmith.rules.d8.rolls import HERO, Fighter
 
 
@@ -41,13 +41,12 @@ class Stage:
         """The quickest first."""
         return sorted(self.enemies, key=lambda foe: -foe.dice["quick"])
 
-    def in_cart_of(self, content: Content, formulas: Formulas) -> dict[str, object]:
+    def in_cart(self) -> dict[str, object]:
         def foe(number: int, placed: Placed) -> dict[str, object]:
-            usual = place(Foe.model_construct(enemy=placed.enemy), content, formulas)
-            numbers = foe_numbers(placed).items() - foe_numbers(usual).items()
             initiative = placed.dice["quick"] * self.fight  # outside a fight, the hero acts
             own = {"like": Ref("enemies", placed.enemy), "id": number, "initiative": initiative}
-            return own | dict(sorted(numbers))
+            hp = {"max_hp": placed.max_hp, "hp": placed.max_hp}
+            return {**own, **placed.dice, **hp, "distance": placed.distance, "cover": placed.cover}
 
         return {
             "fight": self.fight,
@@ -64,17 +63,14 @@ class Setup:
     formulas: Formulas
     encounter: str | None = None
     """Where these beats are in the cart's content, so that the cart plays its own copy."""
+    stock: Mapping[str, int] = field(default_factory=dict)
 
     def in_cart(self) -> dict[str, object]:
-        beats = [stage.in_cart_of(self.content, self.formulas) for stage in self.stages]
         return {
             "hero": self.hero.in_cart_of(self.content),
-            "encounter": Ref("encounters", self.encounter) if self.encounter else {"beats": beats},
+            "stock": [self.stock.get(name, 0) for name in self.content.goods],
+            "encounter": Ref("encounters", self.encounter) if self.encounter else {"beats": self.stages},
         }
-
-
-def foe_numbers(foe: Placed) -> dict[str, int]:
-    return foe.dice | {"max_hp": foe.max_hp, "hp": foe.max_hp, "distance": foe.distance, "cover": foe.cover}
 
 
 def scaled(dice: int, strength: int) -> int:
@@ -101,16 +97,16 @@ def stages(name: str, content: Content, formulas: Formulas, strength: int | None
     ]
 
 
-def hero_fighter(hero: Hero, content: Content, formulas: Formulas) -> Fighter:
+def hero_fighter(hero: Hero, content: Content, formulas: Formulas, stock: Mapping[str, int]) -> Fighter:
     max_hp = int(formulas["max_hp"](hero.dice["physical"]))
     return Fighter(
         id=HERO,
         name="the hero",
         dice=hero.dice,
         max_hp=max_hp,
-        hp=max_hp,
-        abilities=abilities(hero, content),
-        items=[content.items[name] for name in hero.items],
+        hp=max(max_hp - hero.hp_lost, 1),
+        abilities=abilities(hero, content, stock),
+        items=[content.items[name] for name in kit(hero, content, stock)],
         fours=hero.fours,
     )
 

@@ -1,20 +1,34 @@
 """How enemies and simulated heroes choose. Chances are in 65536ths, rounded down as the cart rounds them."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from cartsmith.engine.protocol import Choice
-from cartsmith.rules.d8.content import COVERS, DISTANCES, Action
+from cartsmith.rules.d8.content import COVERS, DISTANCES, Action, Content
 from cartsmith.rules.d8.rolls import Fighter, opposing_pool, pools
-
-if TYPE_CHECKING:
-    from cartsmith.rules.d8.battle import Battle
+from cartsmith.rules.d8.scene import Stage
 
 SURE = 65536
 BEYOND_HOPE = 12
 """Successes past the number of dice. More than this count as impossible."""
 KNOCKOUT = 16
 PRICE_OF_A_FOUR = SURE // 32
+
+
+class Scene(Protocol):
+    """What the tactics see of a battle."""
+
+    content: Content
+    hero: Fighter
+    actor: Fighter
+
+    @property
+    def stage(self) -> Stage: ...
+    def open_actions(self) -> list[str]: ...
+    def gap(self, target: Fighter) -> int: ...
+    def modifier(self, action: Action, target: Fighter) -> int: ...
+    def targets(self, action: Action) -> list[Fighter]: ...
+    def most_fours(self, action: Action) -> int: ...
 
 
 @cache
@@ -28,13 +42,13 @@ def at_least(dice: int, need: int) -> int:
     return (stopped + at_least(dice, need - 1)) // 8
 
 
-def chance(battle: "Battle", action: Action, target: Fighter, taken: int = 0) -> int:
+def chance(scene: Scene, action: Action, target: Fighter, taken: int = 0) -> int:
     """That the actor succeeds, with the hero taking so many 4s."""
     if not action.attribute:
         return SURE
-    first, *second = pools(battle.actor, action)
-    own, theirs = (taken, 0) if battle.actor is battle.hero else (0, taken)
-    rolled, sure = first - own, own + battle.modifier(action, target)
+    first, *second = pools(scene.actor, action)
+    own, theirs = (taken, 0) if scene.actor is scene.hero else (0, taken)
+    rolled, sure = first - own, own + scene.modifier(action, target)
     if not action.opposed:
         other = at_least(second[0], action.need) if second else SURE
         return at_least(rolled, action.need - sure) * other // SURE
@@ -50,11 +64,11 @@ def _sixteenths(amount: int, who: Fighter) -> int:
     return min(amount, who.hp) * KNOCKOUT // who.hp
 
 
-def _worth(battle: "Battle", action: Action, target: Fighter) -> int:
-    actor, scale = battle.actor, battle.content.rulings.damage
-    gain = action.xp + action.skips * KNOCKOUT + 8 * (not battle.stage.fight)
+def _worth(scene: Scene, action: Action, target: Fighter) -> int:
+    actor, scale = scene.actor, scene.content.rulings.damage
+    gain = action.xp + action.skips * KNOCKOUT + 8 * (not scene.stage.fight)
     if action.attack:
-        usual = max(pools(actor, action)[0] * 3 // 4 + battle.modifier(action, target), 1)
+        usual = max(pools(actor, action)[0] * 3 // 4 + scene.modifier(action, target), 1)
         gain += _sixteenths(scale[action.damage] if action.damage else usual, target)
     if action.cover:
         gain += 2 * (COVERS.index(action.cover) - actor.cover)
@@ -63,24 +77,25 @@ def _worth(battle: "Battle", action: Action, target: Fighter) -> int:
     if action.curse:
         gain += 4 * (action.curse - target.curse)
     if action.distance:
-        gain += 2 * (battle.gap(target) - DISTANCES.index(action.distance))
+        gain += 2 * (scene.gap(target) - DISTANCES.index(action.distance))
     if action.heals and 2 * actor.hp <= actor.max_hp:
         gain += 8
     loss = 4 * _sixteenths(scale[action.hazard], actor) if action.hazard else 0
-    odds = chance(battle, action, target)
+    odds = chance(scene, action, target)
     return gain * odds - loss * (SURE - odds)
 
 
-def choose_move(battle: "Battle") -> Choice:
+def choose_move(scene: Scene) -> Choice:
     """The actor's best action and target, and the 4s that a sensible hero then takes. It uses no dice."""
-    actions = (battle.content.actions[name] for name in battle.open_actions())
+    content = scene.content
+    actions = (content.actions[name] for name in scene.open_actions() if name not in content.supplies)
     moves = [
-        (number, action, who) for number, action in enumerate(actions, 1) for who in battle.targets(action)
+        (number, action, who) for number, action in enumerate(actions, 1) for who in scene.targets(action)
     ]
-    number, action, target = max(moves, key=lambda move: _worth(battle, *move[1:]))
-    side = 1 if battle.actor is battle.hero else -1
+    number, action, target = max(moves, key=lambda move: _worth(scene, *move[1:]))
+    side = 1 if scene.actor is scene.hero else -1
     taken = max(
-        range(battle.most_fours(action) + 1),
-        key=lambda taken: side * chance(battle, action, target, taken) - taken * PRICE_OF_A_FOUR,
+        range(scene.most_fours(action) + 1),
+        key=lambda taken: side * chance(scene, action, target, taken) - taken * PRICE_OF_A_FOUR,
     )
     return number, target.id, taken

@@ -1,0 +1,112 @@
+"""Trials of the procedures outside a scene, and of what is packed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from random import Random
+
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Trial
+from cartsmith.rules.d8 import party
+from cartsmith.rules.d8.content import ATTRIBUTES, DISTANCES, ITEMS, Content
+from cartsmith.rules.d8.generate import legal_hero
+from cartsmith.rules.d8.hero import (
+    Formulas,
+    Hero,
+    abilities,
+    buy_four,
+    dice_left,
+    flaws,
+    level_for,
+    ready_made,
+    top_level,
+)
+from cartsmith.rules.d8.limits import most_xp
+
+
+def _any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
+    """A character who may break a rule, with XP close to a level or to the price of a point."""
+    hero, most = legal_hero(content, random), most_xp(content)
+    level = random.randint(0, min(level_for(most, 0, formulas), top_level(content, formulas)))
+    marks = [formulas["xp_needed"](level + 1), formulas["take_four_cost"](level), most]
+    changed = {name: random.randint(0, 4) for name in random.sample([*ATTRIBUTES, *content.skills], 2)}
+    return replace(
+        hero,
+        dice={**hero.dice, **random.choice([{}, changed])},
+        items=hero.items[: random.choice([ITEMS, ITEMS, ITEMS - 1])],
+        speciality=random.choice([hero.speciality, hero.speciality, None, *list(content.specialities)[:1]]),
+        level=level,
+        xp=min(max(random.choice(marks) + random.randint(-1, 1), 0), most),
+        fours=random.randint(0, 3),
+        hp_lost=random.choice([0, 1, 99]) if content.features.lasting_harm else 0,
+    )
+
+
+def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], random: Random) -> Iterator[Trial]:
+    hero = _any_hero(content, formulas, random)
+    in_cart, max_hp = hero.in_cart_of(content), int(formulas["max_hp"](hero.dice["physical"]))
+    sheet = {
+        "max_hp": max_hp,
+        "hp": max(max_hp - hero.hp_lost, 1) if content.features.lasting_harm else max_hp,
+        "dice_left": dice_left(hero, content, formulas),
+        "flaw": next((flaw for flaw in flaws(hero, content, formulas) if flaw != "dice"), None),
+        "abilities": [Ref("actions", name) for name in abilities(hero, content, stock)],
+    }
+    yield Trial("sheet", (in_cart, [stock.get(name, 0) for name in content.goods]), sheet)
+
+    bought = buy_four(hero, formulas) or hero
+    yield Trial("buy_four", (in_cart,), {"xp": bought.xp, "fours": bought.fours})
+    yield _victory(hero, content, formulas, random)
+    yield _rating(hero, content, formulas, random)
+    yield _action(content, random)
+
+    archetype = random.choice(list(content.archetypes))
+    made = ready_made(archetype, content, formulas)
+    expected = {key: value for key, value in made.in_cart_of(content).items() if isinstance(key, str)}
+    yield Trial("new_hero", (Ref("archetypes", archetype),), expected)
+    if content.features.creator:
+        name = random.choice(list(content.items))
+        gear = party.toggle_item(hero, name).in_cart_of(content)["gear"]
+        yield Trial("toggle_item", (in_cart, Ref("items", name)), {"gear": gear})
+
+
+def _victory(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
+    name, encounter = random.choice(list(content.encounters.items()))
+    if not content.world:
+        hero = replace(hero, xp=max(hero.xp - encounter.xp, 0))
+    elif encounter.prize and random.random() < 0.5:
+        hero = replace(hero, items=[encounter.prize, *hero.items])
+    after = party.win(hero, encounter, content, formulas).in_cart_of(content)
+    arguments = hero.in_cart_of(content), Ref("encounters", name)
+    return Trial("advance", arguments, {key: after[key] for key in ("xp", "level", "gear")})
+
+
+def _rating(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
+    """Without the creator, it is only ever an old hero's attribute or skill."""
+    names, creator = [*ATTRIBUTES, *content.skills], content.features.creator
+    if not creator:
+        hero = replace(legal_hero(content, random), level=1)
+    name, step = random.choice(names if creator else list(hero.dice)), random.choice([-1, 1])
+    floor = random.choice([0, hero.dice.get(name, 0)])
+    key = name if name in ATTRIBUTES else names.index(name) + 1 - len(ATTRIBUTES)
+    after, flaw = party.change_rating(hero, name, step, floor, content, formulas)
+    arguments = hero.in_cart_of(content), key, step, {key: floor} if floor else {}
+    return Trial("change_rating", arguments, {"flaw": flaw, "dice": after.dice.get(name, 0)})
+
+
+def _action(content: Content, random: Random) -> Trial:
+    """As the rules read it in a cart that has a global with the name of every field."""
+    name, action = random.choice(list(content.actions.items()))
+    flags = ("attribute", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
+    expected = {
+        "has": [field for field in flags if getattr(action, field)] + ["against"] * action.opposed,
+        "reach": DISTANCES.index(action.reach),
+        "steps": action.skips + 1,
+    }
+    return Trial("action", (Ref("actions", name), [*flags, "against"]), expected)
+
+
+def companion(starts_away: bool, random: Random) -> Trial:
+    """The hero is member 1, and always stays."""
+    member, joins = random.randint(1, 2), random.random() < 0.5
+    away = starts_away if member == 1 else not joins
+    return Trial("companion", (member, joins), {"away": int(away)})
