@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product
 
 from cartsmith.engine.adventure import Adventure
+from cartsmith.engine.maps.layout import WAYS
 from cartsmith.engine.world import shop
-from cartsmith.engine.world.layout import WAYS
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.vocabulary import Setting
 from cartsmith.engine.world.walk import Walk

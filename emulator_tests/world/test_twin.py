@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cartsmith.engine.world.layout import WAYS
+from cartsmith.engine.maps.layout import WAYS
 from cartsmith.engine.world.walk import Walk
 from emulator_tests.worlds import Playing, make_world
 

@@ -9,9 +9,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
 from cartsmith.cart.pictures import to_sheet
-from cartsmith.engine.world.atlas import Atlas
-from cartsmith.engine.world.layout import Layout
-from cartsmith.engine.world.model import Thing
+from cartsmith.engine.maps.atlas import Atlas
+from cartsmith.engine.maps.layout import Layout
+from cartsmith.engine.maps.model import Thing
 
 TILE, LINE, MARGIN = 24, 18, 24
 SHEET_WIDTH = 2000  # maps go side by side up to here

@@ -8,11 +8,11 @@ from pydantic import Field
 from cartsmith.engine import campaign
 from cartsmith.engine.content import Model
 from cartsmith.engine.items import MONEY, MOST_MONEY, MOST_OF_AN_ITEM, Item, Loot, Money
+from cartsmith.engine.maps.atlas import Atlas
+from cartsmith.engine.maps.model import WorldKeys
+from cartsmith.engine.regrouping import named_by
 from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.engine.variables import Variables, saved_variables, start_values
-from cartsmith.engine.world.atlas import Atlas
-from cartsmith.engine.world.model import WorldKeys
-from cartsmith.engine.world.regrouping import named_by
 
 
 class Features(Model):

@@ -10,9 +10,9 @@ from typing import Any
 from cartsmith.cart import Cart, read_lua
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Known, Text
+from cartsmith.engine.maps.atlas import Atlas
 from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.engine.rule_set import AdventureRules
-from cartsmith.engine.world.atlas import Atlas
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.errors import BadInput, Problem, quick_hints, suggest
 from cartsmith.project.area_art import read_area_art

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cartsmith.engine.world.layout import Cell
-from cartsmith.engine.world.model import MOST_ACROSS
+from cartsmith.engine.maps.layout import Cell
+from cartsmith.engine.maps.model import MOST_ACROSS
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project.manifest import is_file_name
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cartsmith.engine.items import MONEY
-from cartsmith.engine.world.layout import WAYS, Cell
+from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.proof.moves import END, START, Deed, Move
 from cartsmith.proof.unfold import Path, unfold
 from cartsmith.proof.variables import Variables

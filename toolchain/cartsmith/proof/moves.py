@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from cartsmith.engine.world.layout import Cell
+from cartsmith.engine.maps.layout import Cell
 
 START, END = 0, -1
 """The places before the first arrival, and after the goal."""

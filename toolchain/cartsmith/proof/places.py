@@ -1,6 +1,6 @@
 """The maps as numbered places: each stretch of open floor, and each cell where a thing may bar the way."""
 
-from cartsmith.engine.world.layout import WAYS, Cell
+from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.proof.moves import START
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cartsmith.engine.items import MONEY
-from cartsmith.engine.world.layout import Cell
+from cartsmith.engine.maps.layout import Cell
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.shop import offer_for
 from cartsmith.proof.places import Places

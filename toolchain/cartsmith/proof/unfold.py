@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from cartsmith.engine.world.layout import Cell
+from cartsmith.engine.maps.layout import Cell
 from cartsmith.formula.exact import OPERATIONS
 from cartsmith.formula.tree import OPPOSITES, Node
 from cartsmith.proof.moves import END, Deed, Move, Range, Shift, Tangle, Term, TooHardError

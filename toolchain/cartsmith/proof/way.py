@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cartsmith.engine.camp import Camp
+from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.engine.world import shop
-from cartsmith.engine.world.layout import WAYS, Cell
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.walk import Walk
 from cartsmith.proof.moves import END, Deed, Move, TooHardError

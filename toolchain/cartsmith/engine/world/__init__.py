@@ -1,1 +1,1 @@
-"""A world to walk in: maps, the things on them, and the scripts that they run."""
+"""What happens in a world: its scripts, the reference for walking it, and its share of a cart."""

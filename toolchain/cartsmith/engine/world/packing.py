@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from cartsmith.engine.content import LARGEST, Lua, Ref, Rows, record
-from cartsmith.engine.world.layout import WAYS, Layout
-from cartsmith.engine.world.model import Facings
+from cartsmith.engine.maps.layout import WAYS, Layout
+from cartsmith.engine.maps.model import Facings
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.shop import offer_for
 from cartsmith.engine.world.vocabulary import arrival

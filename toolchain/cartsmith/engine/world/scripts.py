@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.items import MONEY
-from cartsmith.engine.world.atlas import Atlas
+from cartsmith.engine.maps.atlas import Atlas
 from cartsmith.engine.world.things import ThingReader
 from cartsmith.engine.world.vocabulary import ONLY_IN_A_WORLD, Setting, member_places, vocabulary
 from cartsmith.errors import BadInput, Problem

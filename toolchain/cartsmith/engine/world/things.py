@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cartsmith.engine.items import MONEY
-from cartsmith.engine.world.model import Thing
+from cartsmith.engine.maps.model import Thing
 from cartsmith.errors import BadInput, Problem
 from cartsmith.formula.bounds import Span
 from cartsmith.formula.parse import as_condition

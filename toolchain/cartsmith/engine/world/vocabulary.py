@@ -11,7 +11,7 @@ from typing import Any
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.content import Box, Ref, Text
 from cartsmith.engine.items import MONEY, MOST_MONEY
-from cartsmith.engine.world.atlas import Atlas
+from cartsmith.engine.maps.atlas import Atlas
 from cartsmith.engine.world.pages import BESIDE_A_MENU, PAGE, Pages
 from cartsmith.engine.world.shop import ware
 from cartsmith.script import Function, Id, Name, Number, Vocabulary, Words, at_least, roll

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from cartsmith.engine.camp import Camp, after_joining, after_leaving
 from cartsmith.engine.items import MONEY
-from cartsmith.engine.world.layout import WAYS, Cell
+from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.script import Script, evaluate, run
 

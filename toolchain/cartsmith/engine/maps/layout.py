@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cartsmith.engine.world.model import MOST_ACROSS, Map, Thing, Tile
+from cartsmith.engine.maps.model import MOST_ACROSS, Map, Thing, Tile
 from cartsmith.errors import Problem
 
 MOST_KINDS_OF_TILE = 255

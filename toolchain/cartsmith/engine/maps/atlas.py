@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cartsmith.engine.world.layout import Cell, Layout
-from cartsmith.engine.world.model import Thing, WorldKeys
+from cartsmith.engine.maps.layout import Cell, Layout
+from cartsmith.engine.maps.model import Thing, WorldKeys
 from cartsmith.errors import Problem, suggest
 
 
