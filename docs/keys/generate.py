@@ -65,7 +65,7 @@ class Page:
                     matching,
                 )
             held = self._describe(values if isinstance(values, dict) else {}, f"{place}.ID")
-            size = _span(whole.get("minProperties"), whole.get("maxProperties"))
+            size = _span(whole.get("x-fewest", whole.get("minProperties")), whole.get("maxProperties"))
             return f"table{f' ({size})' if size else ''} from {names} to: {held}"
         words = [whole.get("title") or TYPES.get(whole.get("type", ""), "anything")]
         words.append(_span(whole.get("minimum"), whole.get("maximum")))

@@ -67,6 +67,9 @@ def game_schema(rule_set_id: str) -> Schema:
         for name in model.get("required", ()):
             model["properties"][name]["x-needed"] = True
         keys |= model["properties"]
+    for key in keys.values():
+        if "minProperties" in key:  # a table's rows may be spread over several files
+            key["x-fewest"] = key.pop("minProperties")
     keys["format"]["const"], keys["rules"]["const"] = FORMAT, rule_set_id
     keys["formulas"] |= {
         "additionalProperties": False,
