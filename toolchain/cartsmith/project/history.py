@@ -80,6 +80,7 @@ class _Replay:
         self.things: dict[str, Moment] = {}
         self._steps: list[Step] = []
         self._paces: Counter[str] = Counter()
+        self._met: Counter[str] = Counter()
 
         unplayed = Walk(scripts, None)  # type: ignore[arg-type]  # it is never asked anything
         walks = [placed(Moment(unplayed, ()), scripts.atlas.start).walk]
@@ -97,7 +98,7 @@ class _Replay:
                 lowest = min(walk.camp.stock[MONEY] for walk in walks[number:])
                 self._steps.append(Shopping(wares, before.camp.stock[MONEY] - lowest))
             if number:
-                self._wander(near, len(step.paces))
+                self._wander(near, step)
             if step.thing:
                 self.things.setdefault(step.thing, self._now(near))
             for encounter, holdings in after.victories[len(before.victories) :]:
@@ -113,14 +114,15 @@ class _Replay:
     def _now(self, walk: Walk) -> Moment:
         return Moment(walk, tuple(self._steps))
 
-    def _wander(self, walk: Walk, paces: int) -> None:
+    def _wander(self, walk: Walk, step: "proof.Step") -> None:
         if wander := self._content.maps[walk.map].wander:
             for encounter in wander.encounters:
                 self.fights.setdefault(str(encounter), self._now(walk))
-            met = self._paces[walk.map] // wander.every
-            self._paces[walk.map] += paces
-            turns = range(met, self._paces[walk.map] // wander.every)
-            self._steps += (str(wander.encounters[turn % len(wander.encounters)]) for turn in turns)
+            self._paces[walk.map] += len(step.paces)
+            self._met[walk.map] += bool(step.wander)  # the way's own count too
+            while self._met[walk.map] < self._paces[walk.map] // wander.every:
+                self._steps.append(str(wander.encounters[self._met[walk.map] % len(wander.encounters)]))
+                self._met[walk.map] += 1
 
     def _catch_up(self, now: Holdings) -> None:
         self._steps += _changes(self._told, now)
