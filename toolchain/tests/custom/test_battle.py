@@ -5,7 +5,8 @@ from dataclasses import replace
 from cartsmith.engine.dice import Dice
 from cartsmith.rules.custom import events
 from cartsmith.rules.custom.battle import Battle, Setup
-from cartsmith.rules.custom.hero import enemy_sheet, hero_sheet, new_hero
+from cartsmith.rules.custom.hero import new_hero
+from cartsmith.rules.custom.sheet import enemy_sheet, hero_sheet
 from toolchain.tests.custom.systems import system
 
 

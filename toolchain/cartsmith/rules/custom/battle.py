@@ -9,10 +9,10 @@ from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice
 from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.custom import events
-from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.events import Rule
 from cartsmith.rules.custom.field import FOES, PARTY, Field, Fighter
-from cartsmith.rules.custom.hero import Sheet
+from cartsmith.rules.custom.rulebook import Rulebook
+from cartsmith.rules.custom.sheet import Sheet
 from cartsmith.rules.custom.tactics import best_move
 from cartsmith.script import evaluate
 
@@ -48,7 +48,7 @@ class _OwnStats(Acting):
 class Battle(Field):
     """A choice is an ability's place on the actor's sheet, or minus a supply's number, and a target's id."""
 
-    def __init__(self, setup: Setup, book: Book) -> None:
+    def __init__(self, setup: Setup, book: Rulebook) -> None:
         super().__init__(setup.party, setup.enemies, book)
         self._skipped_rounds = setup.skipped_rounds
         self.queue: list[Fighter] = []

@@ -5,9 +5,9 @@ from typing import Any
 
 from cartsmith.engine.protocol import Event
 from cartsmith.rules.custom import events
-from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.events import Rule
-from cartsmith.rules.custom.hero import Sheet
+from cartsmith.rules.custom.rulebook import Rulebook
+from cartsmith.rules.custom.sheet import Sheet
 
 PARTY, FOES = 1, 2
 
@@ -36,7 +36,7 @@ class Fighter:
 
 
 class Field:
-    def __init__(self, party: list[Sheet], enemies: list[Sheet], book: Book) -> None:
+    def __init__(self, party: list[Sheet], enemies: list[Sheet], book: Rulebook) -> None:
         self.book, self.content = book, book.content
         sheets = [(PARTY, sheet) for sheet in party] + [(FOES, sheet) for sheet in enemies]
         self.fighters = [

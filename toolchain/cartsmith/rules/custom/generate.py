@@ -1,21 +1,16 @@
-"""Battles and heroes for `check`: stats at their ends, any ability in any hand, and XP on each threshold."""
+"""Random heroes and battles for `check`: stats at their ends, and any ability in any hand."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from cartsmith.engine.camp import Camp
-from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Trial
-from cartsmith.engine.trials import some_stock
 from cartsmith.rules.custom.battle import Setup
-from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import MOST_ON_A_SIDE, MOST_XP, Member
-from cartsmith.rules.custom.hero import Hero, Sheet, enemy_sheet, hero_sheet, new_hero
-from cartsmith.rules.custom.packing import hero_in_cart
+from cartsmith.rules.custom.hero import Hero, new_hero
+from cartsmith.rules.custom.rulebook import Rulebook
+from cartsmith.rules.custom.sheet import Sheet, enemy_sheet, hero_sheet
 
 
-def any_hero(member: Member, book: Book, random: Random) -> Hero:
+def any_hero(member: Member, book: Rulebook, random: Random) -> Hero:
     content = book.content
     hero = new_hero(member, book, random.randint(1, content.highest_level))
     if book.xp:
@@ -26,7 +21,7 @@ def any_hero(member: Member, book: Book, random: Random) -> Hero:
     return hero
 
 
-def _stretched(sheet: Sheet, book: Book, random: Random) -> Sheet:
+def _stretched(sheet: Sheet, book: Rulebook, random: Random) -> Sheet:
     content = book.content
     stats = {
         stat: random.choice([0, most, random.randint(0, most), *[sheet.stats[stat]] * 5])
@@ -40,7 +35,7 @@ def _stretched(sheet: Sheet, book: Book, random: Random) -> Sheet:
     return replace(sheet, stats=stats, abilities=tuple(dict.fromkeys([*sheet.abilities, *others])))
 
 
-def edge_setup(book: Book, random: Random) -> Setup:
+def edge_setup(book: Rulebook, random: Random) -> Setup:
     content = book.content
     members = [member for party in content.parties.values() for member in party.members]
     sizes = random.choices([1, 1, 2, 2, 3, MOST_ON_A_SIDE], k=2)
@@ -51,35 +46,3 @@ def edge_setup(book: Book, random: Random) -> Setup:
     foes = [_stretched(enemy_sheet(name, book), book, random) for name in enemies]
     stock = [random.choice([0, 1, 2]) for _ in content.goods]
     return Setup(party, foes, None, stock, max(content.rulings.draw_after - random.randint(3, 8), 0))
-
-
-def trials(camp: Camp[Hero], book: Book, random: Random) -> Iterator[Trial]:
-    content = book.content
-    hero = any_hero(random.choice(content.members), book, random)
-    sheet = hero_sheet(hero, book)
-    yield Trial(
-        "sheet",
-        (hero_in_cart(hero),),
-        {
-            "level": sheet.level,
-            "stats": list(sheet.stats.values()),
-            "abilities": [Ref("abilities", name) for name in sheet.abilities],
-        },
-    )
-    yield Trial("first_party", (), {"party": [_kept(hero, book) for hero in camp.party]})
-    if book.xp:
-        name, encounter = random.choice(list(content.encounters.items()))
-        after = hero.after_gaining(sum(content.enemies[enemy].xp for enemy in encounter.enemies))
-        yield Trial("gain_xp", (hero_in_cart(hero), Ref("encounters", name)), {"xp": after.xp})
-    if content.slots:
-        item = random.choice([name for name, row in content.items.items() if row.kind in content.slots])
-        camp, slot = some_stock(camp, random), content.items[item].kind
-        camp.stock[item] = max(camp.stock[item], 1)
-        before, worn = camp.counts(), hero.gear.get(slot)
-        camp.swap(worn, now := None if worn == item else item)
-        expected = {"hero": _kept(hero.wearing(slot, now), book), "stock": camp.counts()}
-        yield Trial("equip", (hero_in_cart(hero), Ref("items", item), before), expected)
-
-
-def _kept(hero: Hero, book: Book) -> dict[str, object]:
-    return {key: value for key, value in hero_in_cart(hero).items() if key != "xp" or book.xp}

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from cartsmith.engine.content import LARGEST
 from cartsmith.errors import Problem
-from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import MOST_XP, POOLS, SLOTS, Content, Enemy, Member
-from cartsmith.rules.custom.hero import bare_stat
-from cartsmith.rules.custom.packing import member_id
+from cartsmith.rules.custom.in_cart import member_id
+from cartsmith.rules.custom.rulebook import Rulebook
+from cartsmith.rules.custom.sheet import bare_stat
 
 BUILT_IN = ("level", "hp", "mp")
 MOST_ON_THE_SHEET = 12
 
 
-def problems(book: Book) -> Iterator[Problem]:
+def problems(book: Rulebook) -> Iterator[Problem]:
     content = book.content
     yield from _stats(content)
     yield from book.problems
@@ -100,7 +100,7 @@ def _enemy(enemy: Enemy, content: Content, key: str) -> Iterator[Problem]:
     yield from _never_affordable(enemy.abilities, enemy.stats.get("max_mp", 0), content, key)
 
 
-def _levels(book: Book) -> Iterator[Problem]:
+def _levels(book: Rulebook) -> Iterator[Problem]:
     needed = [book.xp(level) for level in range(1, book.content.highest_level + 1)] if book.xp else []
     for level, xp in enumerate(needed, 1):
         if not 0 <= xp <= MOST_XP:
@@ -114,7 +114,7 @@ def _levels(book: Book) -> Iterator[Problem]:
             return
 
 
-def _member(member: Member, book: Book, key: str) -> Iterator[Problem]:
+def _member(member: Member, book: Rulebook, key: str) -> Iterator[Problem]:
     content = book.content
     highest = content.highest_level if content.levels else member.level
     if "max_hp" not in member.stats:

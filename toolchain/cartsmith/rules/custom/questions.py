@@ -1,39 +1,22 @@
-"""What `cartsmith odds` and `cartsmith sheet` can be asked about a custom game."""
+"""What `cartsmith odds` can be asked about a custom game."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cartsmith.engine import protocol
 from cartsmith.engine.battle_scripts import EFFECTS, Acting
 from cartsmith.engine.dice import Dice
-from cartsmith.engine.items import ItemId
 from cartsmith.engine.lookup import named
-from cartsmith.errors import BadInput, suggest
-from cartsmith.rules.custom.book import Book
-from cartsmith.rules.custom.content import SLOTS, AbilityId, Level, Member, Score, StatId, StatusId
+from cartsmith.errors import BadInput
+from cartsmith.rules.custom.content import AbilityId, Level, Member, Score, StatId, StatusId
 from cartsmith.rules.custom.field import Field, Fighter
-from cartsmith.rules.custom.hero import Hero, Sheet, enemy_sheet, hero_sheet, new_hero
+from cartsmith.rules.custom.rulebook import Rulebook, Rules
+from cartsmith.rules.custom.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.custom.sheet_request import hero_at, members_by_name
 from cartsmith.script import spread
-
-if TYPE_CHECKING:
-    from cartsmith.rules.custom.rule_set import Custom
-
-
-def _members(book: Book) -> dict[str, Member]:
-    """The first party wins a clash."""
-    parties = reversed(book.content.parties.values())
-    return {member.name.lower(): member for party in parties for member in party.members}
-
-
-def _hero(member: Member, level: int | None, book: Book) -> Hero:
-    if level and not book.xp:
-        raise BadInput.of("the game has no levels", key="level")
-    if level and level > book.content.highest_level:
-        raise BadInput.of(f"the highest level is {book.content.highest_level}", key="level")
-    return new_hero(member, book, level)
 
 
 class _OneUse(Acting):
@@ -87,21 +70,24 @@ class Attack(protocol.Question):
     target_hp: Score | None = None
     """The target's HP. By default all of it for an attack, none for a revival, and otherwise 1."""
 
-    def _sheet(self, key: str, book: Book) -> Sheet:
-        known: dict[str, Member | str] = {**_members(book), **{name: name for name in book.content.enemies}}
+    def _sheet(self, key: str, book: Rulebook) -> Sheet:
+        known: dict[str, Member | str] = {
+            **members_by_name(book),
+            **{name: name for name in book.content.enemies},
+        }
         found = named(getattr(self, key), known, what="enemy or party member", key=key)
         is_enemy = isinstance(found, str)
-        sheet = enemy_sheet(found, book) if is_enemy else hero_sheet(_hero(found, self.level, book), book)  # type: ignore[arg-type]
+        sheet = enemy_sheet(found, book) if is_enemy else hero_sheet(hero_at(found, self.level, book), book)  # type: ignore[arg-type]
         stats = getattr(self, f"{key}_stats")
         for stat, value in stats.items():
             if not (least := int(stat == "max_hp")) <= value <= (most := book.content.mosts[stat]):
                 raise BadInput.of(f"must be from {least} to {most}", key=f"{key}_stats.{stat}")
         return replace(sheet, stats={**sheet.stats, **stats})
 
-    def play(self, rules: "Custom", dice: Dice) -> Mapping[str, Hashable]:
+    def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         return dict(dice.weighted(lambda: self._answers(rules.book)))
 
-    def _answers(self, book: Book) -> dict[tuple[tuple[str, Hashable], ...], Fraction]:
+    def _answers(self, book: Rulebook) -> dict[tuple[tuple[str, Hashable], ...], Fraction]:
         sheets = [self._sheet("attacker", book), self._sheet("target", book)]
         name = self.ability or sheets[0].abilities[0]
         aim, script = book.content.abilities[name].aim, book.abilities[name]
@@ -130,37 +116,3 @@ class Attack(protocol.Question):
             }
             answers[tuple(answer.items())] += chance
         return answers
-
-
-class SheetRequest(protocol.SheetRequest):
-    """A party member, at any level and in any gear."""
-
-    member: str | None = None
-    """Their name; the first by default."""
-    level: Level | None = None
-    """The one that they start with by default."""
-    weapon: ItemId | None = None
-    """In place of their own."""
-    armour: ItemId | None = None
-    """In place of their own."""
-    charm: ItemId | None = None
-    """In place of their own."""
-
-    def sheet(self, rules: "Custom") -> protocol.Sheet:
-        book, content = rules.book, rules.content
-        member = named(
-            self.member or content.members[0].name, _members(book), what="party member", key="member"
-        )
-        hero = _hero(member, self.level, book)
-        for slot in SLOTS:
-            if item := getattr(self, slot):
-                gear = [name for name, row in content.items.items() if row.kind == slot]
-                if item not in gear:
-                    raise BadInput.of(f"'{item}' is no {slot}", key=slot, hint=suggest(item, gear))
-                hero = hero.wearing(slot, item)
-        sheet = hero_sheet(hero, book)
-        return {
-            "character": {"name": sheet.name, "level": sheet.level, "xp": hero.xp, **hero.gear},
-            "stats": sheet.stats,
-            "abilities": {name: f"{content.abilities[name].cost} MP" for name in sheet.abilities},
-        }

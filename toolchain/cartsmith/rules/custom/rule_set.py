@@ -12,13 +12,19 @@ from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
-from cartsmith.rules.custom import generate, limits, packing, questions
+from cartsmith.rules.custom import generate, in_cart, limits, packing, questions
 from cartsmith.rules.custom.battle import Battle, Setup
-from cartsmith.rules.custom.book import Book
 from cartsmith.rules.custom.content import Content, Member
 from cartsmith.rules.custom.events import Rule
 from cartsmith.rules.custom.field import Field
-from cartsmith.rules.custom.hero import Hero, enemy_sheet, hero_sheet, new_hero
+from cartsmith.rules.custom.hero import Hero, new_hero
+from cartsmith.rules.custom.mechanics import mechanics
+from cartsmith.rules.custom.player import hand_out_gear
+from cartsmith.rules.custom.rulebook import Rulebook
+from cartsmith.rules.custom.screens import screen_tables
+from cartsmith.rules.custom.sheet import enemy_sheet, hero_sheet
+from cartsmith.rules.custom.sheet_request import SheetRequest
+from cartsmith.rules.custom.trials import trials
 from cartsmith.script import functions_used
 
 Party = Sequence[Member]
@@ -27,13 +33,13 @@ Party = Sequence[Member]
 class Custom(AdventureRules[Content, Setup, Party, Hero]):
     folders = Folders.shipped("custom")
     content_model = Content
-    sheet_request = questions.SheetRequest
+    sheet_request = SheetRequest
     questions = MappingProxyType({"attack": questions.Attack})
     checklist = Rule
     has_builds = False
 
     def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
-        self.book = Book(content)
+        self.book = Rulebook(content)
         super().__init__(content, {**formulas, **({"xp": self.book.xp} if self.book.xp else {})})
 
     def problems(self) -> Iterator[Problem]:
@@ -41,7 +47,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         yield from limits.problems(self.book)
 
     def mechanics(self) -> Collection[str]:
-        return {*super().mechanics(), *packing.mechanics(self.book)}
+        return {*super().mechanics(), *mechanics(self.book)}
 
     def script_functions(self) -> Collection[str]:
         return {"perform_script", *functions_used(packing.all_steps(self.book))}
@@ -51,7 +57,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         return {**super().tables(), **packing.tables(self.book, self.healing), "ready_party": heroes}
 
     def screen_tables(self) -> Mapping[str, object]:
-        return {**super().screen_tables(), **packing.screen_tables(self.book)}
+        return {**super().screen_tables(), **screen_tables(self.book)}
 
     def heroes(self, party: Party) -> Sequence[Hero]:
         return [new_hero(member, self.book) for member in party]
@@ -60,28 +66,17 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         return [member.name for member in self.content.members]
 
     def hero_in_cart(self, hero: Hero) -> Mapping[Any, object]:
-        return packing.hero_in_cart(hero)
+        return in_cart.hero_in_cart(hero, self.book)
 
     def hero_saved(self) -> Sequence[Saved]:
-        return packing.hero_saved(self.content, self.mechanics())
+        return in_cart.hero_saved(self.content, self.mechanics())
 
     def reward(self, camp: Camp[Hero], encounter: str) -> None:
         xp = sum(self.content.enemies[name].xp for name in self.content.encounters[encounter].enemies)
         camp.party[:] = [hero.after_gaining(xp) for hero in camp.party]
 
     def prepare(self, camp: Camp[Hero], party: Party) -> None:
-        """Gear is judged by what it adds, each stat as a share of its `most`."""
-        items, mosts = self.content.items, self.content.mosts
-
-        def value(item: str | None) -> float:
-            return sum(n / mosts[stat] for stat, n in items[item].adds.items()) if item else 0
-
-        def gain(hero: Hero, item: str) -> float:
-            return value(item) - value(hero.gear.get(items[item].kind)) if items[item].adds else 0
-
-        camp.hand_out(
-            gain, lambda hero, item: (hero.wearing(items[item].kind, item), hero.gear.get(items[item].kind))
-        )
+        hand_out_gear(camp, self.content)
 
     def healing(self, supply: str) -> int:
         """What its script usually restores when the first hero, as they start, uses it on themselves."""
@@ -101,7 +96,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
 
     def trials(self, random: Random) -> Iterator[Trial]:
         yield from super().trials(random)
-        yield from generate.trials(self._at_the_start[0], self.book, random)
+        yield from trials(self._at_the_start[0], self.book, random)
 
     def parties(self) -> Mapping[str, Party]:
         return {name: party.members for name, party in self.content.parties.items()}

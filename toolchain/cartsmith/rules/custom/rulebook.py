@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from cartsmith.engine.battle_scripts import BattleWords
 from cartsmith.engine.content import Box, Ref
@@ -40,7 +40,7 @@ def _formula(source: str, highest: int) -> Formula:
     return formula
 
 
-class Book:
+class Rulebook:
     """What could not be read is None, and its problem is in `problems`."""
 
     def __init__(self, content: Content) -> None:
@@ -83,6 +83,10 @@ class Book:
             if source is not None
         }
 
+    @property
+    def scripts(self) -> list[Script]:
+        return [*self.abilities.values(), *self.plans.values(), *self.each_turn.values()]
+
     def is_helpful(self, name: str) -> bool:
         status, script = self.content.statuses[name], self.each_turn.get(name)
         if status.helpful is not None:
@@ -96,3 +100,9 @@ class Book:
         status = self.content.statuses[name]
         usual = min(status.turns, 4) * (2 if status.skips_turn or status.each_turn else 1)
         return (usual if status.worth is None else status.worth) * (1 if self.is_helpful(name) else -1)
+
+
+class Rules(Protocol):
+    """What a question needs of the rule set."""
+
+    book: Rulebook
