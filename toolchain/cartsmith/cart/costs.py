@@ -1,15 +1,23 @@
 """What each stretch of a string adds to a cart's compressed code."""
 
+from array import array
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
-from cartsmith.cart.shrinko_modules import load
+from cartsmith.cache import code_in, remembered
+from cartsmith.cart.shrinko_modules import folder, load
 
 
 def running_cost(data: bytes) -> list[float]:
     """The compressed bytes before each place, and at the end. A quick pass gives them, to a few percent."""
     if not data:
         return [0]
+    key = code_in(folder()), code_in(Path(__file__).parent), data
+    return array("d", remembered(key, lambda: array("d", _measure(data)).tobytes())).tolist()
+
+
+def _measure(data: bytes) -> list[float]:
     meter = _Meter(written := BytesIO())
     load("pico_compress").compress_code(
         load("utils").BinaryWriter(written, big_end=True),

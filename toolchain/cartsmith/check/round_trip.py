@@ -105,7 +105,9 @@ class SaveCase:
                     yield from self._generate(by_row[rows[key]], path)
 
     def _within(self, low: int, high: int) -> int:
-        return self._random.choice([low, high, *(self._random.randint(low, high) for _ in range(2))])
+        return self._random.choice(
+            [low, high, max(low, min(0, high)), *(self._random.randint(low, high) for _ in range(2))]
+        )
 
     def _literal(self, value: object) -> str:
         return "nil" if value is None else self._draft.expression(value)

@@ -147,7 +147,7 @@ class Cases:
             raise BadInput.of(
                 f"there is no case '{case}'",
                 key="--only",
-                hint="formula:NAME, character:N, battle:N, save:N, play or, for a world, world",
+                hint="formula:NAME, character:N, battle:N, save:N, play, or world if the game has one",
             )
 
     def _random(self, case: str) -> Random:

@@ -4,12 +4,15 @@ slicing    which variables and statements can matter to that
 places     the maps, as the few places between which things stand
 unfold     each way through a script, as a move: what it needs, and what it changes
 model      all of a world's moves
-outlook    a quick bound on all that could ever happen
-harmless   the moves that can be made at once, in any order, with nothing lost
-search     the rest, tried in every order
+ledger     who reads and writes each variable
+    outlook    a quick bound on all that could ever happen
+retracing  the moves that can be walked back
+    harmless   the moves that can be made at once, in any order, with nothing lost
+search     the rest, tried in every order, for the solver's two questions
 purse      the same for a player whose money is not counted, which is much less work
 shorten    the shortest way into a trap
 way        moves as steps, which are replayed on the reference
+    survey     what is never reached, and what the proof cannot see
 """
 
 from cartsmith.proof.verdict import Verdict, prove, way_to

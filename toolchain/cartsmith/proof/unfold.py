@@ -6,6 +6,7 @@ from dataclasses import replace
 from cartsmith.engine.maps.layout import Cell
 from cartsmith.formula.exact import OPERATIONS
 from cartsmith.formula.tree import OPPOSITES, Node
+from cartsmith.proof.forks import MOST_PATHS, Forks
 from cartsmith.proof.moves import END, Deed, Move, Range, Shift, Tangle, Term, TooHardError
 from cartsmith.proof.slicing import stock_name
 from cartsmith.proof.terms import as_effect, combined, pieces, stopped
@@ -14,32 +15,7 @@ from cartsmith.script import Script, tree
 from cartsmith.script.tree import Block, Call, Local
 from cartsmith.script.vocabulary import Number
 
-MOST_PATHS = 4096
 Locals = dict[str, Term]
-
-
-class Forks:
-    """Counts through every sequence of choices, as an odometer does."""
-
-    def __init__(self) -> None:
-        self._wheels: list[list[int]] = []
-        self.made: list[int] = []
-
-    def choose(self, options: int) -> int:
-        """From 0."""
-        if len(self.made) == len(self._wheels):
-            self._wheels.append([0, options])
-        self.made.append(self._wheels[len(self.made)][0])
-        return self.made[-1]
-
-    def turn(self) -> bool:
-        """On to the next sequence, if there is one."""
-        self.made = []
-        while self._wheels and self._wheels[-1][0] + 1 == self._wheels[-1][1]:
-            self._wheels.pop()
-        if self._wheels:
-            self._wheels[-1][0] += 1
-        return bool(self._wheels)
 
 
 class _OverError(Exception):

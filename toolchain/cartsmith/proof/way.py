@@ -10,9 +10,9 @@ from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.engine.world import shop
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.walk import Walk
+from cartsmith.proof.forks import MOST_PATHS, Forks
 from cartsmith.proof.moves import END, Deed, Move, TooHardError
 from cartsmith.proof.search import Trail
-from cartsmith.proof.unfold import MOST_PATHS, Forks
 from cartsmith.proof.variables import Variables
 
 
