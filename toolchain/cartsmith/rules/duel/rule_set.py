@@ -13,7 +13,17 @@ from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Row, Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.duel import generate, in_cart, limits, packing, player, questions, screens, trials
+from cartsmith.rules.duel import (
+    generate,
+    in_cart,
+    limits,
+    packing,
+    player,
+    questions,
+    screens,
+    trials,
+    trials_packed,
+)
 from cartsmith.rules.duel.armour import WEIGHT_OF
 from cartsmith.rules.duel.battle import Battle, Setup
 from cartsmith.rules.duel.content import Content
@@ -110,6 +120,7 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
     def trials(self, random: Random) -> Iterator[Trial]:
         yield from super().trials(random)
         yield from trials.trials(self.book, random)
+        yield from trials_packed.trials(self.book, random)
 
     def parties(self) -> Mapping[str, Career]:
         return {name: player.ready_career(ready, self.book) for name, ready in self.content.heroes.items()}

@@ -21,7 +21,7 @@ URGENT = 12000
 PER_SUPPLY = 20000  # more than any act gains, so that supplies are left to the player
 
 
-def _thrift(act: Act) -> int:
+def thrift(act: Act) -> int:
     """What it takes to make an act worth its costs."""
     return (
         PER_WILL * act.will + PER_FATE * act.fate + PER_ACTION * act.actions + PER_SUPPLY * bool(act.supply)
@@ -90,6 +90,6 @@ def choose(choices: Sequence[Choice], now: Decision, order: Sequence[Combatant],
 
     def worth(choice: Choice) -> int:
         act = acts[who.sheet.acts[choice[0] - 1]]
-        return gain(act, choice[1]) - _thrift(act)
+        return gain(act, choice[1]) - thrift(act)
 
     return max(choices, key=worth)

@@ -1,4 +1,4 @@
-"""Trials of the procedures outside a fight and of what is packed, for lua_templates/duel/probe.lua.j2."""
+"""Trials of the procedures outside a fight, for lua_templates/duel/probe.lua.j2."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,20 +21,19 @@ from cartsmith.rules.duel.hero import (
     can_wear,
     learn,
     learn_flaw,
-    make_hero,
     pay,
-    picks,
 )
 from cartsmith.rules.duel.in_cart import hero_row
 from cartsmith.rules.duel.player import with_purse
 from cartsmith.rules.duel.rulebook import DEAD, Rulebook
-from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet, supply_key, task_chance, tire, tired
+from cartsmith.rules.duel.sheet import hero_sheet, supply_key, task_chance, tire, tired
 from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
 
 
 def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     hero = _any_hero(book, random)
     yield from _in_the_library(hero, book, random)
+    yield from _tasks(hero, book, random)
     camp = some_stock(Camp.new(book.content, [hero], ()), random)
     if book.content.money:
         camp.stock[MONEY] = random.choice([camp.stock[MONEY], hero.purses["coins"]])
@@ -42,7 +41,6 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     yield from _deals(camp, book, random)
     yield from _days(camp, book, random)
     yield from _bag(camp, book, random)
-    yield from _people(book, random)
 
 
 def _any_hero(book: Rulebook, random: Random) -> Hero:
@@ -72,8 +70,7 @@ def _any_hero(book: Rulebook, random: Random) -> Hero:
 
 def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
     row = hero_row(hero, book)
-    stops = list(book.content.encounters.items())
-    name, stop = random.choice(stops + [pair for pair in stops if pair[1].task] * 3)
+    name, stop = random.choice(list(book.content.encounters.items()))
     sheet = hero_sheet(hero, book, stop.circumstance)
     now = {f"current_{attribute}": tired(sheet, attribute, hero.condition, book) for attribute in ATTRIBUTES}
     yield Trial("sheet", (row, stop.circumstance or False), dict.fromkeys(STATS, 0) | sheet.in_cart() | now)
@@ -82,7 +79,6 @@ def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Tria
         shaken = {"dexterity": who.current("dexterity"), "mind": who.current("mind")}
         yield Trial("tokens", (sheet, who.tokens), shaken)
     if task := stop.task:
-        yield Trial("task", (row, Ref("encounters", name)), {"chance": task_chance(sheet, task, book)})
         for result, ambushers in ("success", 1), ("failure", 2 if task.ambushed else None):
             ended = hero_row(party.end_task(hero, task, book, passed=result == "success"), book)
             yield Trial(
@@ -97,6 +93,17 @@ def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Tria
     later = award(replace(hero, condition=tire(hero.condition, turns, book)), points)
     expected = {"hero": hero_row(party.rest(later, book, care=care), book)}
     yield Trial("day", (row, turns, points, int(care)), expected)
+
+
+def _tasks(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
+    """The tested attribute is near the difficulty, where every point changes the chance."""
+    for name, stop in book.content.encounters.items():
+        if task := stop.task:
+            tester = replace(
+                hero, ranks={**hero.ranks, task.attribute: task.difficulty + random.randint(0, 6)}
+            )
+            chance = task_chance(hero_sheet(tester, book, stop.circumstance), task, book)
+            yield Trial("task", (hero_row(tester, book), Ref("encounters", name)), {"chance": chance})
 
 
 def _camp_trial(name: str, camp: Camp[Hero], after: Hero | None, book: Rulebook, *arguments: object) -> Trial:
@@ -132,6 +139,9 @@ def _days(camp: Camp[Hero], book: Rulebook, random: Random) -> Iterator[Trial]:
     content, hero = book.content, camp.party[0]
     name, stop = random.choice(list(content.encounters.items()))
     yield _camp_trial("win", camp, party.win(hero, stop, book), book, Ref("encounters", name))
+    rich = pay(award(hero, 256), "coins", -256)
+    row = hero_row(replace(rich, condition=replace(hero.condition, wear=256)), book)
+    yield Trial("save_hero", (row,), {"hero": row})
     if content.task_kinds and hero.condition.fate:
         lighter = replace(hero, condition=replace(hero.condition, fate=hero.condition.fate - 1))
         yield _camp_trial("spend_fate", camp, lighter, book)
@@ -158,22 +168,3 @@ def _bag(camp: Camp[Hero], book: Rulebook, random: Random) -> Iterator[Trial]:
     yield Trial(
         "carry", (camp.counts(), supply_key(name), left), {"carried": carried, "stock": later.counts()}
     )
-
-
-def _people(book: Rulebook, random: Random) -> Iterator[Trial]:
-    content = book.content
-    place, ready = random.choice(list(enumerate(content.heroes.values(), 1)))
-    made = hero_row(make_hero(ready, book)[0], book)
-    if content.features.creator:
-        picked = [Ref("traits", name) for _, name in picks(ready)]
-        yield Trial("create", (picked, place), {"made": made, "ready": made})
-    elif place == 1:
-        yield Trial("create", (), {"made": made})
-    name, stop = random.choice(list(content.encounters.items()))
-    if stop.ally:
-        yield Trial("ally", (Ref("encounters", name),), fighter_sheet(stop.ally, book).in_cart())
-    if content.companions:
-        members = {name: member for member, name in enumerate(content.fighters, 2)}
-        first, second, leaver = (random.choice(content.companions) for _ in range(3))
-        stays = {"weapon": None} if leaver == second else fighter_sheet(second, book).in_cart()
-        yield Trial("company", (members[first], members[second], members[leaver]), stays)
