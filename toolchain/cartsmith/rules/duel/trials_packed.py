@@ -11,9 +11,10 @@ from cartsmith.rules.duel.in_cart import hero_row
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import fighter_sheet
 from cartsmith.rules.duel.stats import BLOWS
-from cartsmith.rules.duel.tactics import thrift
+from cartsmith.rules.duel.tactics import URGENT, thrift
 
 ROWS_OF_A_KIND = 3
+URGENCY = {"rise": 1, "pick_up": 1, "release": 1, "react": 1, "prepare": 1, "wait": 2}
 
 
 def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
@@ -36,6 +37,7 @@ def _act(name: str, book: Rulebook) -> dict[str, object]:
         "effect": None if act.attack else act.effect,
         "purse": "will" if act.will else "fate" if act.fate else None,
         "thrift": thrift(act),
+        "urgency": URGENT * URGENCY.get(act.effect, bool(act.edge and not act.attack)) or None,
     }
     if attack := act.attack:
         fields |= {key: getattr(attack, key) for key in ("mix", "knack", "force", "aim", "nearest", "reach")}
