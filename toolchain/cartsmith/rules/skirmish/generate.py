@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cartsmith.rules.skirmish import actions
-from cartsmith.rules.skirmish.content import KINDS, MOST_HEROES, STATS, Content
+from cartsmith.rules.skirmish.content import KINDS, MOST_HEROES, STATS, Content, Side
 from cartsmith.rules.skirmish.field import BARE, CELLS, COLUMNS, ROWS, STRIDE, Field
 from cartsmith.rules.skirmish.hero import Hero, new_hero, points_left, train
 from cartsmith.rules.skirmish.lineup import Setup
@@ -100,4 +100,6 @@ def edge_setup(content: Content, random: Random) -> Setup:
     enemies = [sheet() for _ in range(random.randint(1, 3))]
     field, starts = _any_field(content, len(party) + len(enemies), random)
     stock = {name: random.randint(0, 2) for name in content.goods} if content.of_kind("supply") else {}
-    return Setup(field, party, enemies, starts, random.choice([None, None, "party", "enemies"]), stock=stock)
+    vacant = random.sample(CELLS, random.randint(0, 2)) if content.has_joining else []
+    ambush: Side | None = random.choice([None, None, "party", "enemies"])
+    return Setup(field, party, enemies, starts, ambush, stock=stock, vacant=vacant)

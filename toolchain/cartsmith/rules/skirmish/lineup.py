@@ -22,6 +22,8 @@ class Setup:
     """Where this is in the cart's content, so that the cart fights with its own copy."""
     stock: Mapping[str, int] = dataclasses.field(default_factory=dict)
     """A count for each item, in a game with supplies."""
+    vacant: Sequence[int] = ()
+    """The cells that the map has for those who are away."""
 
     def in_cart(self) -> dict[str, object]:
         return {
@@ -31,7 +33,7 @@ class Setup:
             or {
                 "field": field_in_cart(self.field),
                 "enemies": list(map(sheet_in_cart, self.enemies)),
-                "starts": self.starts,
+                "starts": [*self.starts[: len(self.party)], *self.vacant, *self.starts[len(self.party) :]],
                 "ambush": SIDES[self.ambush],
             },
         }

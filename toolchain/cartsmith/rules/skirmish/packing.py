@@ -123,7 +123,7 @@ def tables(content: Content, formulas: Mapping[str, Formula]) -> dict[str, objec
         "commands": Rows({name: command_row(name, content) for name in COMMANDS}),
         **{f"{name}_command": Ref("commands", name) for name in COMMANDS},
         "pools": Rows(content.pools),
-        "terrain": [{}, *({"name": row.name, "sprite": row.sprite} for row in terrain)],
+        "terrain": screens.terrain_rows(content),
         "min_speeds": [0, *(WALL if row.min_speed is None else row.min_speed for row in terrain)],
         "directions": (-ROW_LENGTH, -1, 1, ROW_LENGTH),
         "fresh_fighter": _fresh_fighter(content),

@@ -17,7 +17,7 @@ USUAL: Record = {
     "nearest": 1,
     "hits": 1,
     **dict.fromkeys(("farthest", "dice", "sides", "elemental", "cost", "hp_cost", "charge_dice", "blast"), 0),
-    "tint": screens.TINTS["foe"],
+    **screens.USUAL_LOOK,
 }
 COMMANDS: dict[str, Record] = {
     "move": {"aim": "ground", "farthest": ANYWHERE, "needs_legs": True},
@@ -30,7 +30,6 @@ COMMANDS: dict[str, Record] = {
 
 
 def _row(fields: Record) -> Record:
-    fields = fields | {"tint": screens.TINTS["foe" if fields["aim"] == "foe" else "other"]}
     return {name: value for name, value in fields.items() if value != USUAL.get(name)} | {"like": USUAL}
 
 
@@ -39,12 +38,12 @@ def _blow(blow: Blow, harm: str, content: Content, **more: object) -> Record:
     copied = "name", "hits", "cost", "blast", "pins", "pushes", "effect", "sound", "colour"
     fields = {name: getattr(blow, name) for name in copied}
     fields |= {"dice": dice, "sides": sides, "elemental": ELEMENTAL_SHARE[harm], **more}
-    return _row(fields | {"about": screens.about_a_blow(blow, harm, fields, content)})
+    return _row(fields | screens.blow_look(blow, harm, fields, content))
 
 
 def command_row(name: str, content: Content) -> Record:
     plain: Record = {"command": name, "aim": "ally", "nearest": 0, "hits": 0}
-    return _row(plain | COMMANDS[name] | screens.command_words(name, content))
+    return _row(plain | COMMANDS[name] | screens.command_look(name, content))
 
 
 def trick_row(trick: Trick, content: Content) -> Record:
@@ -78,15 +77,11 @@ def _weapon_row(item: Item, content: Content) -> Record:
 
 
 def item_row(item: Item, content: Content) -> Record:
-    row: Record = {"name": item.name, "about": item.about}
+    row: Record = {"name": item.name, "resilience": item.resilience if item.slot else None}
     if item.ability:
         trick = content.tricks[item.ability]
         free = {"name": item.name, "about": item.about or trick.about, "cost": 0, "hp_cost": 0}
         row = trick_row(trick.model_copy(update=free), content) | {"ability": item.ability}
     elif item.slot == "weapon":
-        row = _weapon_row(item, content) | {"icon": screens.icon(item, content)}
-    elif item.slot:
-        row |= {"resilience": item.resilience, "about": screens.about_worn(item, content)}
-    if item.price is not None and (item.ability or item.slot == "weapon"):
-        row["pitch"] = screens.pitch(str(row["about"]))
-    return row | {"slot": item.slot, "price": item.price}
+        row = _weapon_row(item, content)
+    return row | {"slot": item.slot, "price": item.price} | screens.item_look(item, row, content)

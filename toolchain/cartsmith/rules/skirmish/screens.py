@@ -8,8 +8,8 @@ from cartsmith.rules.skirmish.content import KINDS, SLOTS, Area, Blow, Content, 
 
 ABOUT = Box(15, 6)
 KIND_COLOURS = {"melee": 8, "ranged": 11, "spell": 12}
-TINTS = {"foe": 8, "other": 12}
-"""The colour of an action's range and targets, by what it is aimed at."""
+# An action's tint is the colour of its range and targets.
+USUAL_LOOK, FRIENDLY_LOOK = {"tint": 8}, {"tint": 12}
 
 # Each with the mechanic that it needs, if any.
 LESSONS = {
@@ -26,8 +26,8 @@ def _filled(content: Content, term: str, value: object) -> str:
     return content.terms[term].replace("{1}", str(value))
 
 
-def about_a_blow(blow: Blow, harm: str, fields: Mapping[str, object], content: Content) -> Text:
-    """It opens with its numbers, so that they cannot go stale."""
+def blow_look(blow: Blow, harm: str, fields: Mapping[str, object], content: Content) -> dict[str, object]:
+    """Its text opens with its numbers, so that they cannot go stale."""
     terms, kind, heal = content.terms, fields.get("kind"), fields.get("heal")
     if not blow.dice:
         amount = _filled(content, "heals", heal) if heal else terms["helps"]
@@ -40,34 +40,45 @@ def about_a_blow(blow: Blow, harm: str, fields: Mapping[str, object], content: C
     if kind == "spell":
         cost = f"{blow.cost}{terms['sp']}"
         opening += f", {cost}" if len(f"{opening}, {cost}") <= ABOUT.letters else f" {cost}"
-    return Text(f"{opening}\n{amount}\n{blow.about}", ABOUT)
+    about = Text(f"{opening}\n{amount}\n{blow.about}", ABOUT)
+    return {"about": about, **(USUAL_LOOK if blow.dice else FRIENDLY_LOOK)}
 
 
-def pitch(about: str) -> Text:
+def _pitch(about: str) -> Text:
     """A shop has a line less than a menu, so there a long note gives way to the numbers."""
     reach, amount, note = about.split("\n", 2)
     lines = sum(len(wrap(line, ABOUT.letters)) or 1 for line in note.splitlines())
     return Text(about if lines < ABOUT.lines - 2 else f"{reach}\n{amount}", ABOUT)
 
 
-def about_worn(item: Item, content: Content) -> Text:
+def item_look(item: Item, row: Mapping[str, object], content: Content) -> dict[str, object]:
+    """A weapon's or a supply's row has its text already."""
     terms = content.terms
-    against = terms["melee" if item.kind == "shield" else "elemental"]
-    return Text(f"+{item.resilience} {against}\n{terms['resilience']}\n{item.about}", ABOUT)
+    if item.kind == "key":
+        return {"about": item.about}
+    if item.slot in ("shield", "clothing"):
+        against = terms["melee" if item.kind == "shield" else "elemental"]
+        return {"about": Text(f"+{item.resilience} {against}\n{terms['resilience']}\n{item.about}", ABOUT)}
+    return {
+        "icon": content.icons + KINDS.index(item.kind) if item.kind in KINDS else None,
+        "pitch": None if item.price is None else _pitch(str(row["about"])),
+    }
 
 
-def icon(weapon: Item, content: Content) -> int:
-    return content.icons + KINDS.index(weapon.kind)
-
-
-def command_words(name: str, content: Content) -> dict[str, object]:
+def command_look(name: str, content: Content) -> dict[str, object]:
     terms = content.terms
-    return {"name": terms[name], "about": terms[f"{name}_about"], "log": terms.get(f"{name}_log")}
+    words = {"name": terms[name], "about": terms[f"{name}_about"], "log": terms.get(f"{name}_log")}
+    return {**words, **FRIENDLY_LOOK}
 
 
 def stat_words(stat: Stat, content: Content) -> dict[str, object]:
     price = _filled(content, "costs_each", content.rulings.prices[stat])
     return {"label": content.terms[stat], "about": Text(f"{price}\n{content.terms[f'{stat}_about']}", ABOUT)}
+
+
+def terrain_rows(content: Content) -> list[dict[str, object]]:
+    """Bare ground comes first."""
+    return [{}, *({"name": row.name, "sprite": row.sprite} for row in content.terrain.values())]
 
 
 def area_row(area: Area) -> dict[str, object]:

@@ -20,14 +20,14 @@ from cartsmith.rules.skirmish.in_cart import SIDES, hero_in_cart, sheet_in_cart
 from cartsmith.rules.skirmish.lineup import line_up
 from cartsmith.rules.skirmish.mechanics import counts_loot, mechanics
 from cartsmith.rules.skirmish.rolls import Fighter
-from cartsmith.rules.skirmish.sheet import Formulas, Sheet, hero_sheet
+from cartsmith.rules.skirmish.sheet import Formulas, Sheet, enemy_sheet, hero_sheet
 
 
 def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
     rulings, hero = content.rulings, any_hero(content, random)
     given, sheet = hero_in_cart(hero, content), hero_sheet(hero, content, formulas)
     yield Trial("sheet", (given,), _numbers(sheet) | {"points_left": points_left(hero, rulings)})
-    yield _flaws(hero, sheet, content, random)
+    yield _flaws(sheet, content, random)
     stat, step = random.choice(STATS), random.choice([-1, 1])
     trained = train(hero, stat, step, rulings)
     expected = hero_in_cart(trained, content) | {"changed": trained is not hero}
@@ -44,15 +44,17 @@ def _numbers(sheet: Sheet, *without: str) -> dict[str, object]:
     return {name: value for name, value in sheet_in_cart(sheet).items() if name not in ("hp_lost", *without)}
 
 
-def _flaws(hero: Hero, sheet: Sheet, content: Content, random: Random) -> Trial:
+def _flaws(sheet: Sheet, content: Content, random: Random) -> Trial:
     who, action = Fighter.fresh(1, True, sheet, 1), random.choice(sheet.actions)
     who.hp, who.sp = max(action.hp_cost + random.randint(0, 1), 1), max(action.cost - random.randint(0, 1), 0)
     who.pinned = random.randint(0, 1) if "pins" in mechanics(content) else 0
     who.charge = random.randint(0, content.rulings.most_charges)
-    board = Board(Field({}, {}), [who], content.rulings, {})
+    stock = {name: random.randint(0, 1) for name in content.goods}
+    supplies = {action: stock[name] for name, action in actions.supplies(content).items()}
+    board, tried = Board(Field({}, {}), [who], content.rulings, supplies), [*sheet.actions, *supplies]
     state = {name: getattr(who, name) for name in ("hp", "sp", "pinned", "charge")}
-    flaws = [board.flaw(who, action) or "none" for action in sheet.actions]
-    return Trial("flaws", (hero_in_cart(hero, content), state), {"flaws": flaws})
+    arguments = state, [action.id for action in tried], list(stock.values())
+    return Trial("flaws", arguments, {"flaws": [board.flaw(who, action) or "none" for action in tried]})
 
 
 def _gear(hero: Hero, content: Content, random: Random) -> Iterator[Trial]:
@@ -106,6 +108,13 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     }
     del fields["id"], fields["damage"], fields["is_supply"]
     yield Trial("row", (action.id,), fields)
+
+    name = random.choice(list(content.enemies))
+    yield Trial(
+        "row", (Ref("enemies", name),), _numbers(enemy_sheet(name, content, formulas), "will", "name")
+    )
+    unset = ["guarding", "pool", "ammo", "fell_in"]
+    yield Trial("hidden_globals", (unset,), dict.fromkeys(unset))
 
     name = random.choice(list(content.encounters))
     heroes = [hero_sheet(new_hero(name, content), content, formulas) for name in content.ready_members]
