@@ -45,6 +45,7 @@ def main() -> None:
     console = Console(Draft(load_game(ROOT / "carts" / "skirmish"), encounter="rickyard").cart, seed=1)
     while not (prepare_command(console) and console.get("round") >= SHOWN_ROUND):
         console.press("o")
+    console.step(20)  # until the last blow's floating text has gone
     console.image(scale=3).save(PICTURE)
     print(f"wrote {PICTURE}")
 
