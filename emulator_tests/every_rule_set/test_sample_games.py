@@ -12,6 +12,7 @@ from emulator_tests.playing import in_menu, sample, wait_for_menu
 pytestmark = pytest.mark.parametrize("rule_set", rule_set_ids())
 
 MASHED_FRAMES = 200_000
+MASHED_FRAMES_IN_A_WORLD = 40_000  # a frame of a map costs several times as much
 STRETCH = 2_000
 
 
@@ -47,10 +48,9 @@ def test_random_buttons_never_crash_or_stick(rule_set):
     built = sample(rule_set)
     encounters = list(built.draft.game.rules.content.encounters)
     starts = encounters[:: -(len(encounters) // 5 or 1)][:5]
-    runs = [(built.minified.cart, MASHED_FRAMES // 2)]
-    runs += [
-        (Draft(built.draft.game, encounter=name).cart, MASHED_FRAMES // 2 // len(starts)) for name in starts
-    ]
+    half = (MASHED_FRAMES_IN_A_WORLD if built.draft.game.rules.content.start else MASHED_FRAMES) // 2
+    runs = [(built.minified.cart, half)]
+    runs += [(Draft(built.draft.game, encounter=name).cart, half // len(starts)) for name in starts]
     for seed, (cart, frames) in enumerate(runs):
         console = Console(cart, drawing=False, seed=seed)
         for stretch in range(frames // STRETCH):
