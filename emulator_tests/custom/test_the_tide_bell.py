@@ -55,6 +55,14 @@ def test_he_tolls_until_he_is_half_beaten_and_crushes_afterwards():
     assert used == ["jab", "jab", "toll", "jab", "come out", "crush", "jab", "crush", "jab", "crush"]
 
 
+def test_a_clang_does_not_keep_him_in_his_bell_for_good():
+    console = meet_the_hermit()
+    console.set(f"{HERMIT}.hp", 80)
+    for move in "jab", "jab", "jab", "clang":
+        play(console, move)
+    assert console.get(f"{HERMIT}.intent.name") == "come out"
+
+
 def harm_from_the_first_toll(tuck, nell):
     console = meet_the_hermit()
     while console.get(f"{HERMIT}.intent.name") != "toll":

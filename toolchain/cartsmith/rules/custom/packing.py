@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from cartsmith.engine.battle_scripts import WORTH_TRIES
 from cartsmith.engine.content import Box, Ref, Rows, Text
 from cartsmith.engine.packing import encounter_row, item_rows
 from cartsmith.rules.custom.content import POOLS, SLOTS, Content, Encounter, Item, Member, RowKey
@@ -33,7 +34,7 @@ def tables(book: Rulebook, healing: Callable[[str], int]) -> dict[str, object]:
             "name": row.name,
             "about": row.about,
             "cost": row.cost,
-            "worth": 16 * row.worth - row.cost,
+            "worth": WORTH_TRIES * row.worth - row.cost,
             "aim": row.aim,
             "everyone": row.everyone,
             "sound": row.sound,

@@ -25,6 +25,7 @@ from cartsmith.rules.custom.screens import screen_tables
 from cartsmith.rules.custom.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.custom.sheet_request import SheetRequest
 from cartsmith.rules.custom.trials import trials
+from cartsmith.rules.custom.trials_packed import packed_trials
 from cartsmith.script import functions_used
 
 Party = Sequence[Member]
@@ -97,6 +98,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
     def trials(self, random: Random) -> Iterator[Trial]:
         yield from super().trials(random)
         yield from trials(self._at_the_start[0], self.book, random)
+        yield from packed_trials(self.book, random)
 
     def parties(self) -> Mapping[str, Party]:
         return {name: party.members for name, party in self.content.parties.items()}
