@@ -57,6 +57,8 @@ def test_the_way_is_walked_to_the_ending(tmp_path):
     ("old", "new", "where", "name"),
     [
         ("add_stock(item,count)\n sfx", "add_stock(item,count*2)\n sfx", "yard.box", "gem"),
+        ("if(held>0) offer", "if(held>=0) offer", "yard.stall", "the shop buys gem"),
+        ("tile_at(x,y).solid or thing", "thing", "yard.", "place"),
         (",item.price\\2)\nend", ",item.price)\nend", "yard.stall", "money"),
         (
             "function load_game()",

@@ -14,7 +14,7 @@ from cartsmith.engine.world.walk import Walk
 from cartsmith.proof.moves import Deed
 from cartsmith.script import run
 
-SELL = "(selling)"
+SELL, LOOK = "a row for selling", "(a look at what it would buy)"
 
 
 class StrayedError(Exception):
@@ -58,6 +58,7 @@ class Prompter:
     def __init__(self, scripts: Scripts, random: Random) -> None:
         self._scripts, self._random, content = scripts, random, scripts.content
         self._variables = [*content.variables, *content.hidden_flags()]
+        self._sellable = {item for item in content.items if shop.offer_for(content, item) is not None}
         self.cue((), ())
         self._on_the_road: Walk | None = None
 
@@ -76,7 +77,7 @@ class Prompter:
             case ["shop"]:
                 for kind, item, _ in self._deals.popleft() if self._deals else ():
                     self._rows += [item] if kind == "buy" else [SELL, item, None]
-                self._rows.append(None)
+                self._rows += [SELL, LOOK, None] if self._sellable else [None]
             case ["script", "over"]:
                 assert self._on_the_road
                 self.compare(pad, self._on_the_road)
@@ -91,13 +92,16 @@ class Prompter:
             return False
         if (wanted := self._rows.popleft()) is None:
             pad.tap(CANCEL)
+        elif wanted == LOOK:
+            self._compare_offers(pad, rows)
+            pad.tap(CANCEL)
         elif isinstance(wanted, int):
             pad.choose(wanted)
         else:
             goods = self._scripts.content.goods
             kind = f"item {goods.index(wanted) + 1}" if wanted in goods else "function"
             if kind not in (kinds := [row.kind for row in rows]):
-                raise StrayedError(Difference(f"a shop deals in {wanted}", "yes", "no"))
+                raise StrayedError(Difference(f"the shop has {wanted}", "yes", "no"))
             pad.choose(kinds.index(kind) + 1)
         return True
 
@@ -128,6 +132,14 @@ class Prompter:
         for place, (ours, theirs) in enumerate(zip(self._values(walk), pad.ask("state"), strict=False), 1):
             if ours != theirs:
                 pad.ask("restore", place, ours)
+
+    def _compare_offers(self, pad: Pad, rows: Sequence[MenuRow]) -> None:
+        counts, kinds = pad.ask("state")[len(self._variables) :], {row.kind for row in rows}
+        for number, (item, count) in enumerate(zip(self._scripts.content.goods, counts, strict=False), 1):
+            if (is_wanted := bool(count) and item in self._sellable) != (f"item {number}" in kinds):
+                raise StrayedError(
+                    Difference(f"the shop buys {item}", *(("yes", "no") if is_wanted else ("no", "yes")))
+                )
 
     def _values(self, walk: Walk) -> list[int]:
         return [*(walk.variables[name] for name in self._variables), *walk.camp.counts()]

@@ -8,6 +8,7 @@ from cartsmith.check.pad import CANCEL, MenuRow
 from cartsmith.check.player import Player
 from cartsmith.check.prompter import Prompter, StrayedError
 from cartsmith.check.subject import Subject
+from cartsmith.engine.maps.layout import WAYS
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.engine.world.walk import Walk
 from cartsmith.harness.buttons import bits
@@ -42,6 +43,10 @@ class Walker(Player):
         step = self._way[number]
         self._step, self._paces = number, list(step.paces)
         self._prompter.cue(step.choices, step.deals)
+        if number and self._paces:  # a wall or the edge must stop the party
+            walk = self._states[number - 1]
+            is_open = walk.atlas.layouts[walk.map].is_open
+            self._paces[:0] = (way for way, offset in WAYS.items() if not is_open(walk.cell.step(offset)))
 
     def _between_menus(self) -> None:
         if self.pad.waiting != "map":
