@@ -16,6 +16,7 @@ TOP = """
 money = { name = "dimes", start = 30 }
 companion = 4
 companion_name = "Dot"
+away = ["Dot"]
 """
 ITEMS = """[items]
 tonic = { name = "Tonic", kind = "supply", ability = "swig", restores = 2, price = 2 }

@@ -11,7 +11,7 @@ def tables(content: Content) -> dict[str, object]:
     attributes = {name: {"name": terms[name], "about": terms[f"{name}_about"]} for name in ATTRIBUTES}
     skills = {number: Ref("skills", name) for number, name in enumerate(content.skills, 1)}
     return {
-        "rating_rows": attributes | skills,
+        "rating_rows": dict[object, object](attributes.items()) | skills,
         "distance_names": [terms[f"distance_{name}"] for name in DISTANCES],
         "cover_names": [terms[f"cover_{name}"] for name in COVERS],
         "flaw_words": {name: terms[f"flaw_{name}"] for name in FLAWS},
