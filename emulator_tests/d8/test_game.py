@@ -224,3 +224,18 @@ def test_the_last_new_die_takes_the_cursor_to_done():
     assert console.get("hovered.label") == "guns"
     console.press("o")
     assert (console.get("hovered.label"), console.get("hero.dice_left")) == ("done", 0)
+
+
+@pytest.mark.parametrize("first_row", [False, True], ids=["the row that a menu opens on", "the first row"])
+def test_one_button_keeps_losing_to_the_baron(first_row):
+    """Every route goes through him, and the hero here has spent their dice well."""
+    console = at("baron", drawing=False)
+    console.load("tries=0 local play=play_encounter function play_encounter(e) tries+=1 return play(e) end")
+    console.load("pause=function() end")
+    if first_row:
+        console.load("local usual=choose function choose() return usual{} end")
+    for _ in range(4000):
+        console.press("o")
+        if console.get("tries") == 15:
+            break
+    assert (console.get("tries"), console.get("cleared.name")) == (15, "moon mines")

@@ -93,7 +93,7 @@ class Action(Model):
     """The furthest that its target can be."""
     damage: Harm | None = None
     """What a special attack deals, in place of its successes and criticals."""
-    curse: Few = 0
+    curse: int = Field(default=0, ge=0, le=40)
     """On a success, the target rolls this many dice fewer for the rest of the scene."""
     distance: Distance | None = None
     """On a success, how far apart the user and the target now are."""

@@ -13,10 +13,12 @@ from cartsmith.rules.d8.content import (
     DISTANCES,
     ITEMS,
     ORDERS,
+    Action,
     ArchetypeId,
     Beat,
     Content,
     Encounter,
+    Foe,
     approaches_by_id,
 )
 from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, ready_made, top_level
@@ -26,18 +28,34 @@ OPTIONAL = (
     *("heals", "lifts", "xp", "skips", "hazard", "effect"),
 )
 FLAGS = ("attribute", "against", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
+
+
+def _numbers_of(action: Action) -> dict[str, object]:
+    """The fields that every action has, if only from the blank one."""
+    to_actor = {"cover": COVERS.index(action.cover)} if action.cover else {}
+    return {
+        **{name: getattr(action, name) for name in ("about", "untrained", "dice", "xp")},
+        "need": -LARGEST // 2 if action.against else action.need,
+        "steps": action.skips + 1,
+        "reach": DISTANCES.index(action.reach),
+        "to_actor": to_actor | ({"curse": 0} if action.lifts else {}),
+        "to_target": {"curse": action.curse} if action.curse else {},
+        "to_enemy": {"distance": DISTANCES.index(action.distance)} if action.distance else {},
+    }
+
+
+def _place(foe: Foe) -> dict[str, int]:
+    return {"distance": DISTANCES.index(foe.distance), "cover": COVERS.index(foe.cover)}
+
+
 BLANK_ACTION: Mapping[str, object] = {
     "like": Lua.GLOBALS,
     **dict.fromkeys(FLAGS, Lua.FALSE),
-    **dict.fromkeys(("training", "untrained", "dice", "xp"), 0),
-    **{changes: {} for changes in ("to_actor", "to_target", "to_enemy")},
-    "about": "",
-    "need": 1,
-    "steps": 1,
-    "reach": len(DISTANCES) - 1,
+    "training": 0,
+    **_numbers_of(Action.model_construct()),
 }
 DEFENCE_ROLL = {"like": BLANK_ACTION, "attribute": "quick", "training": DEFENCE}
-USUAL_PLACE = {"distance": 1, "cover": 0}
+USUAL_PLACE = _place(Foe.model_construct())
 
 
 def mechanics(content: Content, obtainable: Collection[str]) -> set[str]:
@@ -66,7 +84,7 @@ def tables(content: Content, formulas: Formulas) -> dict[str, object]:
         "skills": Rows(content.skills),
         "items": item_rows(content, {name: _item(name, content) for name in content.items}),
         "specialities": Rows(
-            {NO_SPECIALITY: {"name": "", "abilities": []}}
+            {NO_SPECIALITY: {"name": ""}}
             | {
                 name: record(row) | {"abilities": _actions(row.abilities), "magical": True}
                 for name, row in content.specialities.items()
@@ -94,7 +112,7 @@ def hero_saved(content: Content) -> list[Saved]:
 
 
 def _blank_sheet(content: Content) -> dict[object, object]:
-    training = DEFENCE, *range(len(content.skills) + 1)
+    training = DEFENCE, BLANK_ACTION["training"], *(_rating(name, content) for name in content.skills)
     return {
         "like": Lua.GLOBALS,
         **dict.fromkeys(("distance", "curse", "fours", "taking", *training), 0),
@@ -120,31 +138,21 @@ def _lean(fields: Mapping[str, object]) -> dict[str, object]:
 
 def _action(id_: str, content: Content) -> dict[str, object]:
     action, scale = content.actions[id_], content.rulings.damage
-    rolled = {
-        "training": _rating(action.skill, content) if action.skill else 0,
-        "untrained": action.untrained,
-        "dice": action.dice,
-    }
+    pool = _numbers_of(action) | {"training": _rating(action.skill, content) if action.skill else 0}
+    second_pool = {name: pool[name] for name in ("training", "untrained", "dice")}
     against = DEFENCE_ROLL if action.attack else _lean({"attribute": action.against})
-    plain = ("name", "about", "attack", "heals", "xp", "effect", "success", "failure")
+    plain = ("name", "attack", "heals", "effect", "success", "failure")
     return _lean(
         {
             **{name: getattr(action, name) for name in plain},
-            **rolled,
+            **pool,
             "aimed": bool(action.attack or action.against or action.curse or action.distance),
             "supply": Ref("items", content.supplies[id_]) if id_ in content.supplies else None,
             "attribute": "magic" if action.feat else action.attribute,
-            "need": -LARGEST // 2 if action.against else action.need,
-            "feat": action.feat and _lean(rolled | {"attribute": action.attribute}),
+            "feat": action.feat and _lean(second_pool | {"attribute": action.attribute}),
             "against": (action.attack or action.against) and against,
-            "reach": DISTANCES.index(action.reach),
             "damage": action.damage and scale[action.damage],
             "hazard": action.hazard and scale[action.hazard],
-            "steps": action.skips + 1,
-            "to_actor": ({"cover": COVERS.index(action.cover)} if action.cover else {})
-            | ({"curse": 0} if action.lifts else {}),
-            "to_target": {"curse": action.curse} if action.curse else {},
-            "to_enemy": {"distance": DISTANCES.index(action.distance)} if action.distance else {},
         }
     )
 
@@ -179,7 +187,7 @@ def _archetype(name: ArchetypeId, content: Content, formulas: Formulas) -> dict[
     }
 
 
-def _numbers(enemy: str, strength: int, content: Content, formulas: Formulas) -> dict[str, int]:
+def _dice_and_hp(enemy: str, strength: int, content: Content, formulas: Formulas) -> dict[str, int]:
     """Worked out apart from the reference, so that `check` compares the two."""
     row = content.enemies[enemy]
     dice = {str(name): (getattr(row, name) * strength + 50) // 100 or 1 for name in ATTRIBUTES}
@@ -188,17 +196,17 @@ def _numbers(enemy: str, strength: int, content: Content, formulas: Formulas) ->
 
 def _enemy(name: str, content: Content, formulas: Formulas) -> dict[str, object]:
     row = content.enemies[name]
-    usual = {**_numbers(name, 100, content, formulas), **USUAL_PLACE, "hostile": True}
+    usual = {**_dice_and_hp(name, 100, content, formulas), **USUAL_PLACE, "hostile": True}
     return record(row) | usual | {"abilities": _actions(row.abilities), "like": _blank_sheet(content)}
 
 
 def _foes(beat: Beat, strength: int, content: Content, formulas: Formulas) -> list[dict[str, object]]:
     """The quickest first, each with only what differs from its kind."""
-    numbered = [(foe, _numbers(foe.enemy, strength, content, formulas)) for foe in beat.enemies]
+    numbered = [(foe, _dice_and_hp(foe.enemy, strength, content, formulas)) for foe in beat.enemies]
     rows = []
     for id_, (foe, numbers) in enumerate(sorted(numbered, key=lambda pair: -pair[1]["quick"]), 2):
-        numbers |= {"distance": DISTANCES.index(foe.distance), "cover": COVERS.index(foe.cover)}
-        usual = _numbers(foe.enemy, 100, content, formulas) | USUAL_PLACE
+        numbers |= _place(foe)
+        usual = _dice_and_hp(foe.enemy, 100, content, formulas) | USUAL_PLACE
         initiative = numbers["quick"] if beat.fight else 0  # outside a fight, the hero acts
         own = {"like": Ref("enemies", foe.enemy), "id": id_, "initiative": initiative}
         rows.append(own | dict(sorted(numbers.items() - usual.items())))

@@ -53,6 +53,8 @@ def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], rando
     }
     yield Trial("sheet", (in_cart, [stock.get(name, 0) for name in content.goods]), sheet)
 
+    yield Trial("hero_flags", (in_cart, ["hostile", "giant", "max_hp"]), {"has": ["max_hp"]})
+
     bought = buy_four(hero, formulas) or hero
     yield Trial("buy_four", (in_cart,), {"xp": bought.xp, "fours": bought.fours})
     yield _victory(hero, content, formulas, random)
@@ -63,6 +65,7 @@ def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], rando
     made = ready_made(archetype, content, formulas)
     expected = {key: value for key, value in made.in_cart_of(content).items() if isinstance(key, str)}
     yield Trial("new_hero", (Ref("archetypes", archetype),), expected)
+    yield Trial("first_hero", (), {"archetype": Ref("archetypes", next(iter(content.archetypes)))})
     if content.features.creator:
         name = random.choice(list(content.items))
         gear = party.toggle_item(hero, name).in_cart_of(content)["gear"]
