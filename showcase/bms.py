@@ -36,18 +36,13 @@ class Camera:
 
     def take_turn(self) -> None:
         """Makes the move that the cart's own tactics suggest."""
-        name, seat, needs_target = self.console.load(
-            "local move,who=choose_move() return move.name,who.seat,not (move.everyone or move.personal)"
-        )
-        self._pick("hovered.label", name)
-        if needs_target:
-            self._pick("hovered.value.seat", seat)
-        self.wait_for_menu()
-
-    def _pick(self, field: str, wanted: object) -> None:
-        while self.console.get(field) != wanted:
+        name = self.console.load("local move move,suggested=choose_move() return move.name")
+        while self.console.get("hovered.label") != name:
             self.press("down 1")
-        self.press("14 o")
+        while not self.console.load("return hovered.value.everyone or hovered.target==suggested"):
+            self.press("right 4")
+        self.press("24 o")
+        self.wait_for_menu()
 
     def _control(self, label: str) -> bool:
         return any(text.y == 122 and text.text == label for text in self.console.text)

@@ -8,10 +8,15 @@ from cartsmith.rules.bms.battle import Setup
 from cartsmith.rules.bms.content import ATTRIBUTES, BONUSES
 from cartsmith.rules.bms.hero import Hero
 from cartsmith.rules.bms.sheet import enemy_sheet
-from emulator_tests.playing import hover, pick, wait_for_menu
+from emulator_tests.playing import pick, wait_for_menu
 
-# It only watches: how each battle was seeded, and how it ended.
+# It only watches: how long a menu is, how each battle was seeded, and how it ended.
 WATCH = """
+local menu=choose
+function choose(key)
+ watched_rows=#options
+ return menu(key)
+end
 local play=play_encounter
 function play_encounter(encounter)
  watched={seed=dice_state}
@@ -56,9 +61,19 @@ def read_stock(console, content):
     return +Counter(dict(zip(content.items, console.get("stock"), strict=True)))
 
 
+def steer(console, button, ring, is_there):
+    """Goes round a ring of so many places to the right one. Returns the presses of the shorter way."""
+    for ahead in range(ring):
+        if is_there():
+            return min(ahead, ring - ahead)
+        console.press(button)
+    raise AssertionError(f"{button} never gets there")
+
+
 class Player:
     def __init__(self, console, rules):
         self.console, self.rules, self.content = console, rules, rules.content
+        self.presses = []
         console.load(WATCH)
 
     def wait(self):
@@ -86,17 +101,23 @@ class Player:
                 )
                 self.command(battle, choice)
             battle.act(choice, dice)
+        if battle.outcome == "lost" and self.content.rulings.easing:
+            pick(console, "give up")
+            self.wait()
         assert (self._fighters(), console.get("watched.over")) == (self._expect(battle), True)
         assert bool(console.get("watched.won")) == (battle.outcome == "won")
         return battle.outcome == "won"
 
     def command(self, battle, choice):
+        """Takes the shortest way to the move, and notes how many presses that was."""
         console, ability = self.console, self.content.abilities[battle.move(choice)[0]]
-        hover(console, shown(ability))
+        rows, targets = console.get("watched_rows"), sum(move[0] == choice[0] for move in battle.choices())
+        presses = steer(console, "down", int(rows), lambda: console.get("hovered.label") == shown(ability))
+        if not ability.everyone:
+            is_aimed = f"return hovered.target==lineup[{choice[1]}]"
+            presses += steer(console, "right", targets, lambda: console.load(is_aimed))
+        self.presses.append(presses + 1)
         console.press("o")
-        if ability.aim == "foe" or (ability.aim != "self" and not ability.everyone):
-            hover(console, lambda: console.get("hovered.value.seat") == choice[1])
-            console.press("o")
         self.wait()
 
     def _fighters(self):

@@ -1,13 +1,17 @@
 """Dead Air as a whole: what is in it, and that it can be played to the end."""
 
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
 from cartsmith.balance import Plan, balance
+from cartsmith.engine.dice import SeededDice
 from cartsmith.harness import Console, run_on_core
-from cartsmith.rules.bms.party import gain_levels
-from cartsmith.rules.bms.sheet import hero_sheet
+from cartsmith.rules.bms.battle import Setup
+from cartsmith.rules.bms.hero import Hero
+from cartsmith.rules.bms.party import eased
+from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
 from emulator_tests.bms.player import Player, read_party, read_stock, shown
 from emulator_tests.harness.helpers import CORE, needs_core
 from emulator_tests.playing import pick, sample
@@ -33,8 +37,6 @@ def play_through(new_player, rules, turn):
         for _ in range(MOST_TRIES):
             if player.fight(name, [hero_sheet(hero, content, rules.formulas) for hero in camp.party]):
                 break
-            gain_levels(camp, content.rulings.levels_for_defeat, content)
-            rules.prepare(camp, party)
             player.keep_camp(camp)
             pick(player.console, shown(encounter))
         else:
@@ -56,16 +58,21 @@ def play_through(new_player, rules, turn):
 def test_the_minified_cart_is_played_from_title_to_ending_and_agrees_with_the_reference(built):
     rules = built.draft.game.rules
 
+    players = []
+
     def new_player(cartdata):
         console = Console(built.minified.cart, drawing=False, cartdata=cartdata)
         console.load('local told=tell function tell(pages) printh(pages[1] or "") told(pages) end')
-        return Player(console, rules)
+        players.append(Player(console, rules))
+        return players[-1]
 
     console, won = play_through(new_player, rules, turn=0)
     assert len(won) == 15
-    assert console.log[-2].startswith("pip picks up the studio phone")
+    assert console.log[-2].startswith("four hundred people wake")
     assert console.log[-1].endswith("the end")
     assert console.shows("dead air")
+    presses = [count for player in players for count in player.presses]
+    assert median(presses) <= 3
 
 
 def test_three_presses_reach_the_first_fight(built):
@@ -118,6 +125,22 @@ def test_every_group_is_in_a_party_that_finishes_and_none_is_needed(built):
     ]
     assert set.union(*finishers) == set(content.groups)
     assert set.intersection(*finishers) == set()
+
+
+def test_the_feeblest_party_finishes_by_asking_for_easier_foes(built):
+    rules = built.draft.game.rules
+    content = rules.content
+    weakling = Hero(
+        level=7, body=2, mind=1, spirit=1, groups={"brawl": 1}, weapon="wrench", armour="overalls"
+    )
+    party = [hero_sheet(weakling, content, rules.formulas)] * 4
+    for name, row in content.encounters.items():
+        foes = [enemy_sheet(foe, content, rules.formulas, row.strength) for foe in row.enemies]
+        battle, dice = rules.battle(Setup(party, [eased(foe, 15, content) for foe in foes])), SeededDice(1)
+        battle.begin(dice)
+        while not battle.outcome:
+            battle.act(battle.suggest(), dice)
+        assert (name, battle.outcome) == (name, "won")
 
 
 @needs_core

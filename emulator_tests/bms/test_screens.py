@@ -16,7 +16,7 @@ from cartsmith.project import load_game
 from cartsmith.rules.bms.hero import flaws, points_left
 from emulator_tests.bms.player import read_party, read_stock
 from emulator_tests.games import make_game
-from emulator_tests.playing import hover, pick, sample, wait_for_menu
+from emulator_tests.playing import hover, in_menu, pick, sample, wait_for_menu
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,13 @@ def leader(console, game):
 def slide(console, label, presses):
     hover(console, label)
     console.press(presses)
+
+
+def lose(console):
+    console.load("for seat=1,4 do lineup[seat].hp,lineup[seat].hp_regen=1,0 end")
+    while not console.shows("try easier"):
+        pick(console, "wait")
+        wait_for_menu(console)
 
 
 @cache
@@ -79,6 +86,19 @@ class TestCreator:
             {"leadership": 1},
             "shiv",
         )
+
+    def test_any_member_can_start_from_any_group(self, creator, game):
+        rules = game.rules
+        creator.press("x")
+        for place, name in (0, "mags"), (3, "pip"):
+            pick(creator, name)
+            for group in rules.content.groups:
+                pick(creator, "by group")
+                pick(creator, group)
+                hero = read_party(creator, rules.content)[place]
+                assert (hero.groups, flaws(hero, rules.content, rules.formulas)) == ({group: 3}, [])
+                assert points_left(hero, rules.content.rulings, rules.formulas) == 3 - place
+            creator.press("x")
 
     def test_whatever_is_locked_says_why(self, creator):
         slide(creator, "mind", "right")
@@ -222,22 +242,79 @@ class TestBattle:
     def test_the_chance_is_shown_before_the_player_commits(self, tmp_path):
         """Cy has accuracy 32 and 2d6, and these rats have defence 28 and 2d6: 3d6 against 2d6."""
         console = battle(load_game(make_game(tmp_path, ("defence = 34", "defence = 28"), NO_EDGE)), "rats")
-        pick(console, "attack")
-        assert console.shows("accuracy 32 defence 28")
+        hover(console, "attack")
+        assert console.shows("defence 28")
         [percent] = [int(text.text.split("%")[0]) for text in console.text if "%" in text.text]
         assert abs(percent - 100 * 1009 / 1296) <= 2
 
     def test_both_pools_and_the_d256_are_seen_rolling(self, game):
         console = battle(game, "gate")
+        console.load("for who in all(lineup) do who.defence,who.accuracy=50,50 end")
         pick(console, "attack")
-        console.press("o")
-        for words in "defence 47", "d256 under momentum":
+        for words in "accuracy 5", "d256 under momentum":
             console.run_until(words, press="o 2")
             pictures = set()
             for _ in range(4):
                 console.step()
                 pictures.add(console.pixels()[96 * 128 : 120 * 128])
             assert len(pictures) == 4
+
+    @pytest.mark.parametrize(("defence", "is_shown"), [(50, True), (35, False)])
+    def test_dice_are_skipped_when_the_result_is_all_but_certain(self, game, defence, is_shown):
+        """A lead of 15 is at least 5d6 against 2d6, which wins over 98 times in 100."""
+        console = battle(game, "gate")
+        console.load(f"actor.accuracy,actor.aura,lineup[5].defence=50,no_aura,{defence}")
+        pick(console, "attack")
+        seen = set()
+        for _ in range(25):
+            console.step()
+            seen.update(text.text for text in console.text)
+        assert ("accuracy 50" in seen) == is_shown
+
+    def test_left_and_right_aim_and_only_that_foes_chance_shows(self, game):
+        console = battle(game, "bone_road")
+        for presses, name in (
+            ("1", "jackal"),
+            ("right", "buzzard"),
+            ("down up", "buzzard"),
+            ("left", "jackal"),
+        ):
+            console.press(presses)
+            assert console.get("hovered.target.name") == name
+            assert console.shows(name)
+            assert sum("%" in text.text for text in console.text) == 1
+
+    def test_no_floating_text_outlives_its_event(self, game):
+        console = battle(game, "gate")
+        for _ in range(6):
+            pick(console, "attack")
+            while not in_menu(console):
+                console.press("o:2")
+            assert console.load("return #floaters") == 0
+
+    def test_a_level_shows_what_each_member_gains(self, game):
+        console = battle(game, "dry_dock")
+        console.load("for seat=5,7 do lineup[seat].hp,lineup[seat].defence=1,0 end")
+        console.run_until("mags reaches level 11", press="o 3", frames=6000)
+        assert console.shows("+4")  # a level adds body to max HP
+        console.run_until("pip reaches level 8", press="o 3")
+
+    def test_a_defeat_gives_nothing(self, game):
+        console = battle(game, "toll")
+        lose(console)
+        pick(console, "give up")
+        wait_for_menu(console)
+        assert console.get("hovered.label") == "toll booth"
+        start = game.rules.camp_before("toll", game.rules.ready_made())
+        assert read_party(console, game.rules.content) == start.party
+
+    def test_a_beaten_party_can_ask_for_ever_clumsier_foes(self, game):
+        console = battle(game, "toll")
+        for guard in 64, 60:
+            lose(console)
+            pick(console, "try easier")
+            wait_for_menu(console)
+            assert console.get("lineup.5.defence") == guard
 
     def test_anyone_can_be_looked_at(self, game):
         console = battle(game, "toll")

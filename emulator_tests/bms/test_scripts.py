@@ -13,7 +13,7 @@ from cartsmith.harness import Console
 from cartsmith.project import load_game
 from cartsmith.rules.bms.events import Used
 from emulator_tests.games import cartsmith, make_game
-from emulator_tests.playing import pick, wait_for_menu
+from emulator_tests.playing import hover, wait_for_menu
 
 ABILITIES = """
 gamble = { name = "Gamble", about = "x", cost = 1, script = '''
@@ -83,9 +83,9 @@ def test_the_screen_shows_what_a_script_and_a_foe_will_do(tmp_path):
     console = Console(Draft(load_game(scripted(tmp_path, ahead=True)), encounter="rats").cart)
     wait_for_menu(console)
     dice = console.get("dice_state")
-    pick(console, "gamble")
+    hover(console, "gamble")
     console.step(2)
-    assert console.shows("75% to hit") and console.shows(">wind up")
+    assert console.shows("75% 15 damage") and console.shows(">wind up")
     assert console.get("dice_state") == dice
 
 

@@ -82,6 +82,8 @@ class Rulings(Model):
     """The rounds after which a simulated battle is a draw."""
     levels_for_defeat: int = Field(ge=0, le=9)
     """The levels that everyone gains from a defeat, so that a weak party is not stuck for good."""
+    easing: Small
+    """The accuracy, defence and resistance that foes lose each time a beaten party asks to try again."""
     plans_ahead: bool
     """Whether an enemy's `plan` runs a turn early, so that the player sees what it means to do."""
     troop: dict[BattleStat, Change]

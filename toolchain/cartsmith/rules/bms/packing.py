@@ -28,6 +28,7 @@ from cartsmith.rules.bms.events import NO_STATUS
 from cartsmith.rules.bms.hero import Formulas, make_hero
 from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import hero_sheet
+from cartsmith.rules.bms.typical import typical_choices
 from cartsmith.script import steps
 
 D6 = 6
@@ -103,7 +104,7 @@ def tables(content: Content, formulas: Formulas, scripts: BattleScripts) -> dict
     return {
         **_abilities(content, scripts),
         **_statuses(content),
-        **_sheets(content),
+        **_sheets(content, formulas),
         **_enemies(content, formulas, scripts),
         "recipes": _recipes(content) if content.features.crafting else None,
         "ready_party": [_hero(member, LEADERS_LEVEL - place, content) for place, member in members],
@@ -214,7 +215,7 @@ def _blank_sheet(content: Content) -> dict[str, object]:
     }
 
 
-def _sheets(content: Content) -> dict[str, object]:
+def _sheets(content: Content, formulas: Formulas) -> dict[str, object]:
     rulings = content.rulings
     larger = rulings.large_die - D6
     larger_dice = {"fight": {"attack_die": larger}, "dodge": {"defence_die": larger}}
@@ -228,8 +229,10 @@ def _sheets(content: Content) -> dict[str, object]:
             "larger_dice": larger_dice.get(name, {}),
             "dodges": name == "dodge",
         }
-        needs = {"needs": content.terms[f"{name}_needs"]} if content.features.creator else {"about": None}
-        return record(group) | rules | needs
+        if not content.features.creator:
+            return record(group) | rules | {"about": None}
+        typical = typical_choices(name, content, formulas)
+        return record(group) | rules | {"needs": content.terms[f"{name}_needs"], "typical": typical}
 
     return {
         "groups": Rows({name: group_row(name, group) for name, group in content.groups.items()}),

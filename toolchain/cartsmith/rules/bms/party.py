@@ -7,11 +7,23 @@ from typing import Literal
 from cartsmith.engine.camp import Camp
 from cartsmith.rules.bms.content import Content, Recipe
 from cartsmith.rules.bms.hero import Hero, level_up
+from cartsmith.rules.bms.sheet import Sheet
 
 
 def gain_levels(camp: Camp[Hero], levels: int, content: Content) -> None:
     for _ in range(levels):
         camp.party = [level_up(hero, content.rulings) for hero in camp.party]
+
+
+def eased(enemy: Sheet, times: int, content: Content) -> Sheet:
+    """The enemy, after the player has asked so many times for an easier fight."""
+    less = times * content.rulings.easing
+    return replace(
+        enemy,
+        accuracy=max(enemy.accuracy - less, 0),
+        defence=max(enemy.defence - less, 0),
+        resistance=max(enemy.resistance - less, 0),
+    )
 
 
 def wear(hero: Hero, item: str, content: Content) -> tuple[Hero, str]:

@@ -13,7 +13,7 @@ from cartsmith.rules.bms.battle import Battle
 from cartsmith.rules.bms.content import BONUSES, SLOTS, Content
 from cartsmith.rules.bms.generate import any_hero, edge_setup, open_groups
 from cartsmith.rules.bms.hero import Formulas, Hero, gear_flaw, level_up, make_party, points_left
-from cartsmith.rules.bms.party import craft_flaw, craft_item, gain_levels, wear
+from cartsmith.rules.bms.party import craft_flaw, craft_item, eased, gain_levels, wear
 from cartsmith.rules.bms.sheet import Sheet, enemy_sheet, hero_sheet
 
 
@@ -30,6 +30,8 @@ def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Tri
     camp = Camp(content, [hero])
     yield _levels(camp.copy(), content, random)
     yield _wear(some_stock(camp.copy(), random), content, random)
+    if content.rulings.easing:
+        yield _eased(content, formulas, random)
     if content.recipes and content.features.crafting:
         yield _craft(camp.copy(), content, random)
 
@@ -84,6 +86,13 @@ def _levels(camp: Camp[Hero], content: Content, random: Random) -> Trial:
     hero, won = camp.party[0], random.random() < 0.7
     gain_levels(camp, int(encounter.level_up) if won else content.rulings.levels_for_defeat, content)
     return Trial("levels", (hero, won and Ref("encounters", name)), record(camp.party[0]))
+
+
+def _eased(content: Content, formulas: Formulas, random: Random) -> Trial:
+    name, encounter = random.choice(list(content.encounters.items()))
+    enemy = enemy_sheet(encounter.enemies[0], content, formulas, encounter.strength)
+    times = random.choice([0, 1, 2, 99])
+    return Trial("eased", (Ref("encounters", name), times), _numbers(eased(enemy, times, content)))
 
 
 def _wear(camp: Camp[Hero], content: Content, random: Random) -> Trial:
