@@ -143,6 +143,14 @@ def test_wandering_fights_come_about_as_often_as_asked_and_never_at_once(tmp_pat
     assert set(playing.fought) == {"stairs", "pantry"}
 
 
+def test_a_wandering_fight_that_is_not_won_keeps_the_walk(tmp_path):
+    wander = 'wander = { encounters = ["stairs"], every = 1 }'
+    chest = "chest = { at = [2, 1], gives = { tin = 1 }, once = true }"
+    playing = Playing(make_world(tmp_path, chest, yard=wander), fights="lost")
+    playing.go("right", "right")
+    assert (playing.fought, playing.place, playing.stock["tin"]) == (["stairs"], ("yard", 3, 1), 1)
+
+
 def test_a_shop_compares_gear_says_why_not_and_pays_half(tmp_path):
     items = """
     [items]

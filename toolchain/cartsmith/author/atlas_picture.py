@@ -78,7 +78,8 @@ class AtlasPicture:
             for x, tile in enumerate(row):
                 corner = left + x * TILE, top + y * TILE
                 panel.paste(PALETTE[tile.colour or 0], (*corner, corner[0] + TILE, corner[1] + TILE))
-                self._stamp(panel, map_.area, tile.sprite, *corner)
+                for sprite in tile.under, tile.sprite:
+                    self._stamp(panel, map_.area, sprite, *corner)
         for x in range(layout.width):
             pen.text((left + x * TILE + TILE // 2, top - 3), str(x), FAINT, self._small, "md")
         for number, (id_, _, colour) in reversed(list(enumerate(listed, 1))):
@@ -109,21 +110,9 @@ class AtlasPicture:
 
 
 def _does(thing: Thing) -> Iterator[str]:
-    for key in (
-        "when",
-        "needs",
-        "say",
-        "fight",
-        "takes",
-        "gives",
-        "shop",
-        "inn",
-        "script",
-        "once",
-        "to",
-        "ends",
-    ):
-        value = getattr(thing, key)
+    for key, value in thing:
+        if key in ("at", "sprite", "refusal", "was"):
+            continue
         if value is True or (value and key in ("say", "script")):
             yield key
         elif value and isinstance(value, dict):

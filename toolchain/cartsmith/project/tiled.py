@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 2_000_000
 FLIPPED = 0xF0000000  # the bits with which Tiled marks a flipped or turned tile
-PRIVATE_LETTERS = 0xE000
+PRIVATE_LETTERS = 0xF0000  # the two private planes have one for each pair of sprites, solid or not
 
 
 def with_tiled_maps(table: Mapping[str, Any], find: Callable[[str], Path]) -> dict[str, Any]:
@@ -43,7 +43,7 @@ class _Drawing:
     def __init__(self, name: str, path: Path, keys: Mapping[str, Any], tiles: dict[str, Any]) -> None:
         self.name, self.path, self.keys, self.tiles = name, path, keys, tiles
         self.drawn = self._read()
-        self._letters: dict[int, str] = {}
+        self._letters: dict[tuple[int, ...], str] = {}
 
     def _refuse(self, message: str, hint: str = "") -> BadInput:
         return BadInput.of(message, file=self.path, key=f"maps.{self.name}.tiled", hint=hint)
@@ -92,25 +92,27 @@ class _Drawing:
         if not grids or any([len(row) for row in grid] != [width] * height for grid in grids):
             raise self._refuse(f"it needs a visible tile layer, and each must be {width} by {height} tiles")
         for y in range(height):
-            tops = (next((grid[y][x] for grid in reversed(grids) if grid[y][x]), 0) for x in range(width))
-            yield "".join(self._letter(number, Cell(x, y)) for x, number in enumerate(tops))
+            piles = (tuple(grid[y][x] for grid in grids if grid[y][x]) for x in range(width))
+            yield "".join(self._letter(pile, Cell(x, y)) for x, pile in enumerate(piles))
 
-    def _letter(self, number: int, cell: Cell) -> str:
-        if not number:
+    def _letter(self, pile: tuple[int, ...], cell: Cell) -> str:
+        """For the tiles in a cell, from the bottom up. The cart draws the first and the last."""
+        if not pile:
             floor = self.keys.get("floor")
             if not (isinstance(floor, str) and floor in self.tiles):
                 raise self._refuse(
                     f"{cell}: there is no tile", "paint one, or give the map a floor from [tiles]"
                 )
             return floor
-        if number not in self._letters:
-            sprite, solid = self._sprite(number, cell)
+        if (ends := (pile[0], pile[-1])) not in self._letters:
+            (under, _), (sprite, solid) = (self._sprite(number, cell) for number in ends)
             typed = (tile for key, tile in self.tiles.items() if key < chr(PRIVATE_LETTERS))
             tile = next((t for t in typed if isinstance(t, dict) and t.get("sprite") == sprite), {})
             solid = solid or tile.get("solid") is True
-            self._letters[number] = letter = chr(PRIVATE_LETTERS + 2 * sprite + solid)
-            self.tiles[letter] = {**tile, "sprite": sprite, "solid": solid}
-        return self._letters[number]
+            self._letters[ends] = letter = chr(PRIVATE_LETTERS + (under * 256 + sprite) * 2 + solid)
+            layered = {"under": under} if under != sprite else {}
+            self.tiles[letter] = {**tile, **layered, "sprite": sprite, "solid": solid}
+        return self._letters[ends]
 
     def _sprite(self, number: int, cell: Cell) -> tuple[int, bool]:
         """Also whether its tileset gives it the property `solid`."""

@@ -67,6 +67,8 @@ def _what_is_there(text: str, error: ValueError) -> str:
     place = re.search(r"line (\d+), column (\d+)\)$", str(error))
     if not place:
         return ""
+    if "Unescaped '\\'" in str(error):
+        return "double the backslash, or put the text between ' or ''' quotes"
     rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :]
     if rest[:1].isascii():
         return f"at {rest[:20]!r}" if rest else "at the end of the line"

@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 
 from cartsmith.errors import suggest
 from cartsmith.formula import parse
@@ -116,11 +117,27 @@ class Calls(Expressions):
                     raise Mistake(str(error)) from None
                 return text
             case Words(), ast.Constant(str(text)):
+                braced = next(filter(self._is_name, re.findall(r"\{(\w+)[.}]", text)), None)
+                if braced and parameter.numbers:
+                    hint = f"put f before the quotes to show its value, and {{{{{braced}}}}} for plain braces"
+                    raise Mistake(f"the player would see {{{braced}}} as it stands", hint)
                 return Phrase((text,))
             case Words(numbers=True), ast.JoinedStr(parts):
                 return Phrase(tuple(self._shown(part, depth) for part in parts))
-        hint = f'write "{source.id}"' if isinstance(source, ast.Name) else ""
+        hint = self._plain_form(parameter, source)
         raise Mistake(f"the {parameter.name} must be plain text in quotes, not `{self.words(source)}`", hint)
+
+    def _is_name(self, name: str) -> bool:
+        return name in self.vocabulary.names or name in self.locals
+
+    def _plain_form(self, parameter: Parameter, source: ast.expr) -> str:
+        shows_numbers = isinstance(parameter, Words) and parameter.numbers
+        match source:
+            case ast.List() | ast.Tuple():
+                return "leave out the brackets"
+            case ast.Name(name):
+                return f'write f"{{{name}}}"' if shows_numbers and self._is_name(name) else f'write "{name}"'
+        return 'an f-string shows numbers, as in f"{rats} rats"' if shows_numbers else "choose with an `if`"
 
     def _shown(self, part: ast.expr, depth: int) -> str | Node:
         if isinstance(part, ast.Constant):

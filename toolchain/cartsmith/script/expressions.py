@@ -13,7 +13,7 @@ from cartsmith.formula.tree import Node, apply, num
 from cartsmith.formula.values import FormulaError
 from cartsmith.script.ranges import Box
 from cartsmith.script.tree import Call, Local, Set, Stat, Var, leaf
-from cartsmith.script.vocabulary import Fighter, Name, Side, Vocabulary
+from cartsmith.script.vocabulary import Fighter, Function, Id, Name, Side, Vocabulary
 
 MOST_POWER = 15
 NUMBER, FIGHTER = "a number", "a fighter"
@@ -145,6 +145,9 @@ class Expressions(parse.Reader):
             raise Mistake(f"'{name}' is read before it is set", self.lasting_hint(name))
         if name in ("true", "false"):
             raise Mistake(f"unknown name '{name}'", f"write {name.title()}")
+        match self.vocabulary.functions.get("has"):
+            case Function([Id(known=items), *_]) if name in items:
+                raise Mistake(f"'{name}' is an item", f'write has("{name}")')
         if name in self.vocabulary.stats and (who := next(iter(self._declared(Fighter)), None)):
             raise Mistake(f"unknown name '{name}'", f"say whose, as in {who}.{name}")
         raise Mistake(f"unknown name '{name}'", suggest(name, [*self.vocabulary.names, *self.locals]))

@@ -1,6 +1,7 @@
 """Source text to statements. Python's parser reads it; nothing is ever run."""
 
 import ast
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -23,12 +24,32 @@ SYNTAX_HINTS = {
     "unterminated string": "text stays on one line; a script in ''' quotes can use \\n for a line break",
     "invalid character": 'quotes must be straight, as in "Hello"',
     "indent": "indent each block by the same number of spaces",
+    "non-printable": "retype the spaces of this line",
     "expected ':'": "end the line with a colon",
 }
+HABITS = {
+    r"^\s*(--|//)": "a comment starts with #",
+    r"\belse ?if\b": "write elif",
+    r"\b(then|do)\b|\{\s*$": "end the line with a colon, and indent the block under it",
+    r"^\s*(end|\})\s*$": "leave this out: a block ends where its indentation does",
+    r"^\s*(local|let|var)\b": "just write name = value",
+    r"~=": "write !=",
+    r"&&|\|\||!(?!=)": "write and, or and not",
+    r"\+\+|--": "write += 1 or -= 1",
+    r"\.\.": 'put numbers in an f-string, as in f"{rats} rats"',
+    r"^\s*(el)?if\b.*[^=!<>]=[^=]": "write == to compare",
+}
+"""Of Lua and other languages, with what a script has for each."""
+_TEXT_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 
 
 def at_line(line: int, message: str, hint: str = "") -> Problem:
     return Problem(f"line {line}: {message}", hint=hint)
+
+
+def _habit(line: str) -> str:
+    code = _TEXT_OR_COMMENT.sub("", line)
+    return next((hint for habit, hint in HABITS.items() if re.search(habit, code)), "")
 
 
 def tidy(source: str) -> str:
@@ -46,8 +67,13 @@ def syntax(text: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except SyntaxError as error:
-        hint = next((hint for words, hint in SYNTAX_HINTS.items() if words in error.msg), "")
-        raise BadInput(at_line(error.lineno or 1, f"cannot be read: {error.msg}", hint)) from None
+        reason = error.msg.partition(". Maybe")[0]
+        hints = [hint for words, hint in SYNTAX_HINTS.items() if words in reason]
+        # Until the quotes are right, a line's words cannot be told from its code.
+        is_in_text = "string" in reason or "character" in reason
+        habit = "" if is_in_text else _habit("".join(text.split("\n")[(error.lineno or 1) - 1 :][:1]))
+        hint = habit or next(iter(hints), "")
+        raise BadInput(at_line(error.lineno or 1, f"cannot be read: {reason}", hint)) from None
     except ValueError as error:
         raise BadInput.of(f"cannot be read: {error}") from None
     except (RecursionError, MemoryError):
@@ -105,7 +131,8 @@ class Statements(Calls):
                     self._ended = True
                     yield Return(line)
             case ast.Expr(value):
-                hint = "write = to set a name" if isinstance(value, ast.Compare) else LANGUAGE
+                hint = _habit(self.words(source)) or LANGUAGE
+                hint = "write = to set a name" if isinstance(value, ast.Compare) else hint
                 raise Mistake(f"`{self.words(value)}` does nothing", hint)
             case ast.If():
                 yield from self._if(source, depth, branch)

@@ -141,7 +141,8 @@ class Ranges:
             if isinstance(parameter, Number):
                 span, low, high = self._value(argument, bounds), parameter.low, parameter.high
                 if argument.op == "num" and not span.within(low, high):
-                    raise Doubt(f"gives {call.name} {span.low}", f"its {parameter.name} is {low} to {high:,}")
+                    hint = f"{call.name} takes {low} to {high:,}"
+                    raise Doubt(f"has {span.low:,} for its {parameter.name}", hint)
                 numbers.append(stopped(span, low, high))
             elif isinstance(argument, Phrase):
                 for part in argument.parts:

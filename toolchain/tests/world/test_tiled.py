@@ -9,7 +9,7 @@ import pytest
 
 from cartsmith.errors import BadInput
 from cartsmith.project import load_game
-from emulator_tests.worlds import make_world
+from emulator_tests.worlds import Playing, make_world
 
 # Tiled counts from 1. Sprite 32 is solid in [tiles], and sprite 34 in the tileset.
 GROUND = [33, 33, 33, 0, 34, 35]
@@ -78,6 +78,19 @@ def test_tiles_are_sprites_and_objects_place_things(tmp_path, name, text, mark):
     assert layout.cells == {"gate": (0, 1), "cat": (1, 1)}
     assert (layout.map.things["cat"].sprite, layout.map.things["cat"].say) == (15, ["Mew."])
     assert game.tiled_files == [game.folder / name]
+
+
+def test_the_ground_shows_through_a_higher_layer(tmp_path):
+    text = TMX.replace(' visible="0"', "").replace("1,1,1,1,1,1", "0,0,0,0,0,15")
+    load(tmp_path, "a.tmx", text)
+    console = Playing(tmp_path / "game").console
+    corner = 128 * 64 + 68  # of the last cell
+    shown = [console.pixels()[corner + 128 * y + x] for y in range(8) for x in range(8)]
+    arrow, barrel = (
+        [console.call("sget", sprite % 16 * 8 + x, sprite // 16 * 8 + y) for y in range(8) for x in range(8)]
+        for sprite in (14, 34)
+    )
+    assert shown == [top or bottom for top, bottom in zip(arrow, barrel, strict=True)] != arrow
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,8 @@ class Tile(Model):
 
     sprite: Sprite | None = None
     """An 8x8 sprite."""
+    under: Sprite | None = None
+    """Another, which shows where that one is black."""
     colour: Colour | None = None
     """A plain square. With a sprite, it shows where the sprite is black."""
     solid: bool = False

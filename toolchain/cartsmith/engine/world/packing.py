@@ -77,6 +77,7 @@ class Packing:
                 each.width * 8 > SCREEN or each.height * 8 > ABOVE_THE_PANEL for each in layouts
             ),
             "plain tiles": any(tile.colour is not None for tile in content.tiles.values()),
+            "layered tiles": any(tile.under is not None for tile in content.tiles.values()),
             "tunes change": "start_tune" in self.functions or len(set(self.tunes())) > 1,
             "shop": wares,
             "selling": wares and any(offer_for(content, name) is not None for name in content.items),
