@@ -86,6 +86,7 @@ def _do(crew: Removers, thing: str, answers: list[str]) -> None:
     elif thing == "wear":
         crew.wear(*answers)
     else:
+        if crew.game.world.places[f"{crew.map}.{thing}"].thing.fight:
+            crew.tea_break()  # which saves
         crew.use(thing, *answers)
-        if thing != "brazier" and crew.map != "town":
-            crew.eat()
+        crew.eat()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cartsmith.cart import p8scii
 from cartsmith.compiler.layouts import shelved_layout
-from cartsmith.engine.world.layout import WAYS, Cell
+from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.harness import Console
 from cartsmith.project import load_game
 
