@@ -62,15 +62,15 @@ brazier: brew up
 door maid hall_clock dining west_clock sideboard library east_clock shelf brazier: brew up
 frost train stairs letter brazier: brew up
 winter
+winter: fetch dad
 """
-ENDINGS = ("fetch dad", "serve it", "tear it up")
 
 
-def play_to_the_choice(crew: Removers) -> None:
+def play(crew: Removers, walkthrough: str = WALKTHROUGH) -> None:
     crew.settle()
     crew.pick("new game")
     crew.answer("clock on")
-    for line in WALKTHROUGH.strip().splitlines():
+    for line in walkthrough.strip().splitlines():
         things, _, answers = line.partition(": ")
         *others, last = things.split()
         for thing in others:

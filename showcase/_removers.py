@@ -3,11 +3,11 @@
 from collections import Counter, deque
 from pathlib import Path
 
-from cartsmith.cart import p8scii
+from cartsmith.cart import Cart, p8scii
 from cartsmith.compiler.layouts import shelved_layout
 from cartsmith.engine.maps.layout import WAYS, Cell
 from cartsmith.harness import Console
-from cartsmith.project import load_game
+from cartsmith.project import Game
 
 GAME = Path(__file__).parents[1] / "carts" / "notice_to_quit"
 CREW = ("dot", "ines", "lal", "kit")
@@ -45,14 +45,19 @@ end
 """
 
 
+def readable_carts(game: Game) -> dict[str, Cart]:
+    return {f"{volume.name}.p8": volume.cart for volume in shelved_layout(game, GAME.name).volumes}
+
+
 class Removers:
-    def __init__(self, seed: int = 1, *, drawing: bool = False) -> None:
-        self.game = load_game(GAME)
-        carts = {f"{one.name}.p8": one.cart for one in shelved_layout(self.game, GAME.name).volumes}
+    def __init__(self, game: Game, carts: dict[str, Cart], seed: int = 1, *, drawing: bool = False) -> None:
+        self.game = game
         self.console = Console(carts[f"{GAME.name}.p8"], carts=carts, seed=seed, drawing=drawing)
         self.console.on_start(self._watch)
         self.counts: Counter[str] = Counter()
-        """Of frames, and of the pages, turns and other menus that a person would stop to think over."""
+        """Of the pages, turns and other menus that a person would stop to think over."""
+        self.pressed: list[str] = []
+        """What was held in each frame."""
         self.waiting, self.fighting = None, False
 
     def _watch(self) -> None:
@@ -60,7 +65,7 @@ class Removers:
 
     def frame(self, button: str = "") -> None:
         self.console.step(hold=button)
-        self.counts["frames"] += 1
+        self.pressed.append(button)
         with self.console.guard():
             self.waiting, self.fighting = self._look()
 
@@ -86,7 +91,9 @@ class Removers:
 
     def rows(self) -> dict[str, bool]:
         """The menu's labels, and whether each can be chosen."""
-        found = self.console.load("local t={} for r in all(rows) do add(t,{r.label,not r.locked}) end return t")
+        found = self.console.load(
+            "local t={} for r in all(rows) do add(t,{r.label,not r.locked}) end return t"
+        )
         return {row[1].strip(): row[2] for row in found.values()}
 
     def pick(self, wanted: object, field: str = "label", *, what: str = "menus") -> None:
@@ -137,7 +144,9 @@ class Removers:
     @property
     def story(self) -> str:
         """Every page so far."""
-        pages = (p8scii.to_unicode(line) for line in self.console.log if not line.startswith(("won ", "lost ")))
+        pages = (
+            p8scii.to_unicode(line) for line in self.console.log if not line.startswith(("won ", "lost "))
+        )
         return " ".join(" ".join(pages).replace(">", "").split())
 
     @property
