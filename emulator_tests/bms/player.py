@@ -5,9 +5,9 @@ from collections import Counter
 from cartsmith.cart import p8scii
 from cartsmith.engine.dice import SeededDice
 from cartsmith.rules.bms.battle import Setup
-from cartsmith.rules.bms.content import ATTRIBUTES, BONUSES
 from cartsmith.rules.bms.hero import Hero
 from cartsmith.rules.bms.sheet import enemy_sheet
+from cartsmith.rules.bms.stats import ATTRIBUTES, BONUSES
 from emulator_tests.playing import pick, wait_for_menu
 
 # It only watches: how long a menu is, how each battle was seeded, and how it ended.

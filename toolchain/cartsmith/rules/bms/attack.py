@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cartsmith.engine.dice import Dice, Faces, Pool
-from cartsmith.rules.bms.content import Ability, BattleStat, Content
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.content_abilities import Ability
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.sheet import PLAIN_DIE, Sheet
+from cartsmith.rules.bms.stats import BattleStat
 
 LEAD_PER_DIE = 4
 

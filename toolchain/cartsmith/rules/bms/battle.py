@@ -10,7 +10,8 @@ from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import Fighter, contest_rules, forecast, roll_contest
-from cartsmith.rules.bms.content import Ability, Content
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.content_abilities import Ability
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.field import Field, Slot, restore_hp
 from cartsmith.rules.bms.scripts import BattleScripts

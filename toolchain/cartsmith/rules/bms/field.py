@@ -7,10 +7,11 @@ from cartsmith.engine.battle_scripts import MOST_ROUND
 from cartsmith.engine.protocol import Event, Outcome
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import Fighter
-from cartsmith.rules.bms.content import BATTLE_STATS, Content
+from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import Sheet
+from cartsmith.rules.bms.stats import BATTLE_STATS
 
 Slot = Literal["aura", "ailment"]
 

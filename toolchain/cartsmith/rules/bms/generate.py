@@ -4,18 +4,18 @@ from dataclasses import replace
 from random import Random
 
 from cartsmith.rules.bms.battle import Setup
-from cartsmith.rules.bms.content import (
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left, qualifies
+from cartsmith.rules.bms.scripts import GENERATED_HP
+from cartsmith.rules.bms.sheet import Sheet, basic_abilities
+from cartsmith.rules.bms.stats import (
     ATTRIBUTES,
     BONUSES,
     HIGHEST_GROUP_LEVEL,
     MOST_FOES,
     PARTY_LEVELS,
-    Content,
     GroupId,
 )
-from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left, qualifies
-from cartsmith.rules.bms.scripts import GENERATED_HP
-from cartsmith.rules.bms.sheet import Sheet, basic_abilities
 
 
 def open_groups(hero: Hero, content: Content) -> list[GroupId]:

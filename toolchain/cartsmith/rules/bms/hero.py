@@ -6,17 +6,10 @@ from typing import Literal
 
 from cartsmith.engine.content import Ref
 from cartsmith.formula import Formula
-from cartsmith.rules.bms.content import (
-    PARTY_LEVELS,
-    Attribute,
-    Bonus,
-    Character,
-    Content,
-    GroupId,
-    Item,
-    Member,
-    Rulings,
-)
+from cartsmith.rules.bms.content import Content, Item
+from cartsmith.rules.bms.content_people import Character, Member
+from cartsmith.rules.bms.content_rulings import Rulings
+from cartsmith.rules.bms.stats import PARTY_LEVELS, Attribute, Bonus, GroupId
 
 Formulas = Mapping[str, Formula]
 

@@ -6,8 +6,9 @@ from typing import Literal
 
 from cartsmith.engine.camp import Camp
 from cartsmith.rules.bms.content import Content, Recipe
-from cartsmith.rules.bms.hero import Hero, level_up
+from cartsmith.rules.bms.hero import Hero, level_up, qualifies
 from cartsmith.rules.bms.sheet import Sheet
+from cartsmith.rules.bms.stats import GroupId
 
 
 def gain_levels(camp: Camp[Hero], levels: int, content: Content) -> None:
@@ -31,6 +32,15 @@ def wear(hero: Hero, item: str, content: Content) -> tuple[Hero, str]:
     if content.items[item].kind == "weapon":
         return replace(hero, weapon=item), hero.weapon
     return replace(hero, armour=item), hero.armour
+
+
+def refund_groups(hero: Hero, content: Content) -> list[GroupId | None]:
+    """In the creator: the first and second groups, with None for any that the attributes no longer open."""
+    kept = [
+        name if qualifies(name, hero.body, hero.mind, hero.spirit, content.rulings) else None
+        for name in hero.groups
+    ]
+    return [*kept, None][:2]
 
 
 def craft_flaw(recipe: Recipe, craft: int, stock: Mapping[str, int]) -> Literal["craft", "materials"] | None:

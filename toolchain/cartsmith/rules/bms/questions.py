@@ -14,15 +14,17 @@ from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.attack import contest, roll_contest
 from cartsmith.rules.bms.battle import Battle, Setup, status_ends
-from cartsmith.rules.bms.content import (
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.content_people import Character
+from cartsmith.rules.bms.hero import Hero, flaws, make_hero, make_party, points_left, qualifies, spending
+from cartsmith.rules.bms.sheet import POINTS_PER_AWARD, Sheet, enemy_sheet, group_points, hero_sheet
+from cartsmith.rules.bms.stats import (
     ATTRIBUTES,
     BONUSES,
     STATS,
     AbilityId,
     AuraId,
     Bonus,
-    Character,
-    Content,
     Count,
     GroupLevel,
     KnownGroup,
@@ -32,8 +34,6 @@ from cartsmith.rules.bms.content import (
     Small,
     Temper,
 )
-from cartsmith.rules.bms.hero import Hero, flaws, make_hero, make_party, points_left, qualifies, spending
-from cartsmith.rules.bms.sheet import POINTS_PER_AWARD, Sheet, enemy_sheet, group_points, hero_sheet
 
 Rules = protocol.RuleSet[Content, Any, Any]
 Stat = Annotated[int, Field(ge=0, le=999)]

@@ -11,15 +11,16 @@ from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.bms import generate, limits, packing, questions, screens, trials
+from cartsmith.rules.bms import generate, limits, mechanics, packing, questions, screens, trials
 from cartsmith.rules.bms.battle import Battle, Setup
-from cartsmith.rules.bms.content import ATTRIBUTES, PARTY_LEVELS, Content
+from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.hero import Hero, make_party
 from cartsmith.rules.bms.party import gain_levels
 from cartsmith.rules.bms.player import Player
 from cartsmith.rules.bms.scripts import BattleScripts, read_scripts
 from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
+from cartsmith.rules.bms.stats import ATTRIBUTES, PARTY_LEVELS
 from cartsmith.script import functions_used, steps
 
 Party = Sequence[Hero]
@@ -61,13 +62,13 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return {*super().mechanics(), *packing.mechanics(self.content, self.formulas)}
+        return {*super().mechanics(), *mechanics.in_use(self.content, self.formulas)}
 
     def tables(self) -> Mapping[str, object]:
         return {**super().tables(), **packing.tables(self.content, self.formulas, self.battle_scripts)}
 
     def screen_tables(self) -> Mapping[str, object]:
-        return {**super().screen_tables(), **screens.tables(self.content)}
+        return {**super().screen_tables(), **screens.tables(self.content, self.formulas)}
 
     def trials(self, random: Random) -> Iterator[Trial]:
         yield from super().trials(random)

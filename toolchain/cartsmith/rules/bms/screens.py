@@ -1,7 +1,10 @@
 """The content that only the screens read: their longer words, the creator's rows and small pictures."""
 
-from cartsmith.engine.content import Lua
-from cartsmith.rules.bms.content import ATTRIBUTES, BONUSES, HIGHEST_GROUP_LEVEL, Content
+from cartsmith.engine.content import Lua, Ref
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.hero import Formulas
+from cartsmith.rules.bms.stats import ATTRIBUTES, BONUSES, HIGHEST_GROUP_LEVEL
+from cartsmith.rules.bms.typical import typical_choices
 
 HIGHEST_RANK = 255  # what a byte of the save holds
 
@@ -28,7 +31,7 @@ ARROW = "\f0\x06:7f7f7f3e1c000000\r\fa\x06:003e1c0800000000"
 PIPS = ("... .x. ...", "..x ... x..", "..x .x. x..", "x.x ... x.x", "x.x .x. x.x", "x.x x.x x.x")
 
 
-def tables(content: Content) -> dict[str, object]:
+def tables(content: Content, formulas: Formulas) -> dict[str, object]:
     terms, features = content.terms, content.features
     lessons = LESSONS + DICE_LESSONS * features.show_dice + ("intent",) * content.rulings.plans_ahead
     flaws = MOVE_FLAWS + CRAFT_FLAWS * features.crafting
@@ -42,11 +45,11 @@ def tables(content: Content) -> dict[str, object]:
         "arrow": ARROW,
         "pips": [_glyph(rows) for rows in PIPS] if features.show_dice else None,
         "bonus_rows": bonus_rows,
-        **(_creator(content, bonus_rows) if features.creator else {}),
+        **(_creator(content, formulas, bonus_rows) if features.creator else {}),
     }
 
 
-def _creator(content: Content, bonus_rows: list[dict[str, object]]) -> dict[str, object]:
+def _creator(content: Content, formulas: Formulas, bonus_rows: list[dict[str, object]]) -> dict[str, object]:
     terms, rulings = content.terms, content.rulings
     sliders = {
         "mood": ("downbeat", "even_mood", "upbeat"),
@@ -83,6 +86,10 @@ def _creator(content: Content, bonus_rows: list[dict[str, object]]) -> dict[str,
     blank = dict.fromkeys(ATTRIBUTES, 1) | dict.fromkeys(BONUSES, 0) | no_first | no_second
     return {
         "creator_rows": [*rows, *bonus_rows],
+        "group_needs": {Ref("groups", name): terms[f"{name}_needs"] for name in content.groups},
+        "typical_builds": {
+            Ref("groups", name): typical_choices(name, content, formulas) for name in content.groups
+        },
         "no_first_group": no_first,
         "no_second_group": no_second,
         "blank_hero": blank,

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from cartsmith.engine.battle_scripts import BattleWords
 from cartsmith.engine.content import Box, Ref, Text
 from cartsmith.errors import BadInput, Problem
-from cartsmith.rules.bms.content import BATTLE_STATS, MOST_FOES, Content, Stat
+from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.limits import MOST_RANKS, highest
+from cartsmith.rules.bms.stats import BATTLE_STATS, MOST_FOES, Stat
 from cartsmith.script import Name, Script, Vocabulary, read_script
 
 # Generated combatants go this high, whatever the game's own do.

@@ -10,11 +10,13 @@ from cartsmith.engine.content import LARGEST, Ref, record
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.rules.bms.battle import Battle
-from cartsmith.rules.bms.content import BONUSES, SLOTS, Content
+from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.generate import any_hero, edge_setup, open_groups
 from cartsmith.rules.bms.hero import Formulas, Hero, gear_flaw, level_up, make_party, points_left
 from cartsmith.rules.bms.party import craft_flaw, craft_item, eased, gain_levels, wear
 from cartsmith.rules.bms.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.bms.stats import BONUSES, SLOTS
+from cartsmith.rules.bms.trials_creator import creator_trials
 
 
 def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
@@ -27,6 +29,8 @@ def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Tri
     yield _move_flaws(content, random)
     yield from _packed(content, formulas, random)
     yield _train(hero, content, formulas, random)
+    if content.features.creator:
+        yield from creator_trials(hero, content, formulas, random)
     camp = Camp(content, [hero])
     yield _levels(camp.copy(), content, random)
     yield _wear(some_stock(camp.copy(), random), content, random)
@@ -85,7 +89,8 @@ def _levels(camp: Camp[Hero], content: Content, random: Random) -> Trial:
     name, encounter = random.choice(list(content.encounters.items()))
     hero, won = camp.party[0], random.random() < 0.7
     gain_levels(camp, int(encounter.level_up) if won else content.rulings.levels_for_defeat, content)
-    return Trial("levels", (hero, won and Ref("encounters", name)), record(camp.party[0]))
+    expected = record(camp.party[0]) | {"announced": won and encounter.level_up}
+    return Trial("levels", (hero, won and Ref("encounters", name)), expected)
 
 
 def _eased(content: Content, formulas: Formulas, random: Random) -> Trial:

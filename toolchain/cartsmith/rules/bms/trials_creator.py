@@ -1,0 +1,56 @@
+"""Trials of the creator's steps, for lua_templates/bms/probe.lua.j2."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Trial
+from cartsmith.rules.bms.content import Content
+from cartsmith.rules.bms.hero import Formulas, Hero, points_left
+from cartsmith.rules.bms.party import refund_groups
+from cartsmith.rules.bms.stats import ATTRIBUTES
+
+# The rows that step attributes, by their place in the creator.
+ROWS = {3: ATTRIBUTES, 4: ("body",), 5: ("mind",), 6: ("spirit",)}
+
+
+def creator_trials(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
+    yield _step(hero, content, formulas, random)
+    yield _refund(hero, content, random)
+
+
+def _step(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
+    """Attributes rise and fall within their range, and in bulk only while they are equal."""
+    highest = content.rulings.highest_attribute
+    if random.random() < 0.5:
+        score = random.choice([1, 2, highest - 1, highest])
+        hero = replace(hero, body=score, mind=score, spirit=score)
+    (row, keys), step = random.choice(list(ROWS.items())), random.choice([1, -1])
+    score = getattr(hero, keys[0]) + step
+    is_legal = (
+        1 <= score <= highest
+        and len({getattr(hero, key) for key in keys}) == 1
+        and points_left(replace(hero, **dict.fromkeys(keys, score)), content.rulings, formulas) >= 0
+    )
+    expected = {key: score if is_legal and key in keys else getattr(hero, key) for key in ATTRIBUTES}
+    return Trial("step", (hero, row, step), {**expected, "adopted": is_legal, "has_reason": not is_legal})
+
+
+def _refund(hero: Hero, content: Content, random: Random) -> Trial:
+    """A group that does not fit is refunded, as is one taken twice. The first gives the gear."""
+    first, second = refund_groups(hero, content)
+    changes: dict[str, object] = {}
+    if random.random() < 0.2:
+        changes = {"second_group": Ref("groups", next(iter(hero.groups))), "second_level": 5}
+        second = None
+    lowest = content.rulings.first_group_level
+    expected = {
+        "first_group": first and Ref("groups", first),
+        "first_level": hero.groups[first] if first else lowest,
+        "second_group": second and Ref("groups", second),
+        "second_level": hero.groups[second] if second else lowest,
+        "weapon": first and Ref("items", content.groups[first].weapon),
+        "armour": first and Ref("items", content.groups[first].armour),
+    }
+    return Trial("refund", (hero, changes), expected)
