@@ -7,13 +7,15 @@ from functools import partial
 import pytest
 
 from benchmarks._large_game import write_game, write_world
+from cartsmith.author.clashes import own_code_warnings
 from cartsmith.compiler import Draft
-from cartsmith.compiler.joined import whole
-from cartsmith.compiler.layouts import promising_layouts
-from cartsmith.harness import run_on_core
+from cartsmith.compiler.joined import arrived, whole
+from cartsmith.compiler.layouts import promising_layouts, shelved_layout
+from cartsmith.harness import Console, run_on_core
 from cartsmith.project import load_game
 from emulator_tests.compiler.shipped import SMALL_CARTS, files_of, shown, switch_on, until, volumes_of
 from emulator_tests.harness.helpers import CORE, needs_core
+from emulator_tests.worlds import make_world
 
 STOPS = 12
 NO_CREATOR = "features = { creator = false }"
@@ -162,6 +164,27 @@ def test_a_crash_in_own_code_names_its_line(tmp_path):
     for volume in volumes[:2]:
         line = volume.cart.code.split("\n").index("function broken() return x.y.z end") + 1
         assert volume.cart.locate(line) == (str(folder / "own.lua"), 2)
+
+
+def test_own_code_keeps_its_variables_across_carts_and_is_warned_of_its_globals(tmp_path):
+    things = """ogre = { at = [2, 1], script = 'lua("count"); fight("stairs"); lua("count")' }"""
+    lua = "calls=0 step=1\nfunction count()\n calls+=step variables.calls+=1\n"
+    lua += " printh(calls..'/'..variables.calls)\nend"
+    end = "[variables]\ncalls = { most = 9 }\n[budget]\ncarts = 4\ntokens = 6500"
+    folder = make_world(tmp_path, things, top='lua = ["own.lua"]', end=end, files=[("own.lua", lua)])
+    layout = shelved_layout(load_game(folder), "game")
+    [warning] = map(str, own_code_warnings(layout.draft))
+    assert "own.lua: line 3: calls is forgotten at each change of cart" in warning
+    console = switch_on(files_of(layout.volumes))
+    until(console, "the yard")
+    console.press("20 right 90")
+    assert console.log == ["1/1", "fight the stairs", "1/2"]
+
+
+def test_rows_that_nothing_names_are_shipped_for_the_check(tmp_path):
+    layout = shelved_layout(load_game(make_world(tmp_path, end="[budget]\ncarts = 4")), "game")
+    console = Console(arrived(layout.draft, layout.volumes, 1, layout.volumes[0].cart))
+    assert console.get("encounters.3.enemies.1.name") == "rat king"
 
 
 def test_a_game_that_fits_one_cart_pays_nothing_for_allowing_more(tmp_path):

@@ -70,6 +70,22 @@ def test_leaning_on_a_thing_uses_it_once(tmp_path):
     assert playing.stock["tin"] == 2 and playing.console.shows("+1 tin")
 
 
+def test_only_what_changes_hands_is_announced(tmp_path):
+    playing = Playing(
+        make_world(tmp_path, "thief = { at = [2, 1], sprite = 15, takes.money = 50 }", top=MONEY)
+    )
+    playing.go("right")
+    assert playing.console.shows("-10 crumbs")
+    playing.go("40", "right")
+    assert not playing.console.shows("crumbs")
+
+
+def test_a_menu_with_no_question_opens_at_once(tmp_path):
+    playing = Playing(make_world(tmp_path, """lift = { at = [2, 1], script = 'ask("", "Up", "Down")' }"""))
+    playing.go("right")
+    assert playing.console.shows("down")
+
+
 def test_keys_act_in_order_and_a_refusal_stops_them(tmp_path):
     things = """
     purse = { at = [1, 2], gives = { money = 5 }, once = true }

@@ -26,6 +26,10 @@ def own_code_warnings(draft: Draft) -> Iterator[Problem]:
             yield _at(cart, place, f"this replaces the engine's global {name}", RENAME)
         elif name in built_ins() and name in draft.engine_names.names.used:
             yield _at(cart, place, f"this replaces PICO-8's {name}, which the engine calls", RENAME)
+    for name, place in own.changes.items() if draft.linked else ():
+        if name not in draft.engine_names.globals:
+            hint = "make it local, or declare it under [variables]"
+            yield _at(cart, place, f"{name} is forgotten at each change of cart", hint)
     for name, message in SAVE_CALLS.items():
         if name in own.used and name not in own.sets:
             yield _at(cart, own.used[name], message, "declare what should last under [variables]")

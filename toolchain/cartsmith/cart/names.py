@@ -19,6 +19,8 @@ class Names:
 
     sets: dict[str, int] = field(default_factory=dict)
     """Globals that are assigned or defined."""
+    changes: dict[str, int] = field(default_factory=dict)
+    """Those of them that are assigned inside a function."""
     reads: dict[str, int] = field(default_factory=dict)
     """Globals, built-ins among them."""
     outer_locals: set[str] = field(default_factory=set)
@@ -102,6 +104,8 @@ def _note_variable(node: Any, names: Names) -> None:
                 names.fields.add(name)
         else:
             (names.sets if _is_set(node) else names.reads).setdefault(name, node.idx)
+            if _is_set(node) and _is_in_function(parent):
+                names.changes.setdefault(name, node.idx)
     elif kind == "local" and name != "_ENV" and node.var.scope.depth == 0:
         names.places.append((node.idx, name))
         names.outer_locals.add(name)
@@ -109,6 +113,13 @@ def _note_variable(node: Any, names: Names) -> None:
 
 def _has_own_env(variable: Any) -> bool:
     return bool(variable.scope.find("_ENV").scope.depth >= 0)
+
+
+def _is_in_function(node: Any) -> bool:
+    while node := node.parent:
+        if str(node.type) == "function":
+            return True
+    return False
 
 
 def _is_globals(node: Any) -> bool:

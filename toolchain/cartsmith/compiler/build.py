@@ -58,7 +58,7 @@ class Draft:
         linked: bool = False,
         shelved: bool = False,
     ) -> None:
-        self.game, self.aliases = game, aliases or {}
+        self.game, self.aliases, self.linked = game, aliases or {}, linked
         rules, manifest = game.rules, game.manifest
         tables = {**rules.tables(), **({} if library else {**rules.screen_tables(), **area_art_tables(game)})}
         if linked and game.world:

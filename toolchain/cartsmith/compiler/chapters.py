@@ -67,7 +67,7 @@ class Divider:
     def __init__(
         self, content: Content, scenes: Sequence[Scene], paging: Paging, named: Collection[str]
     ) -> None:
-        self._content, self._scenes, self._paging = content, scenes, paging
+        self._content, self._paging = content, paging
         self._tables = {row.table for row in content.rows}
         holds: dict[Need, list[Value]] = {row: [fields] for row, fields in content.rows.items()}
         for name, value in content.top.items():
@@ -84,6 +84,15 @@ class Divider:
         paged.update(need for scene in scenes for need in scene.needs if isinstance(need, str))
         self._common = self._reach((str(name) for name in content.top if name not in paged), set())
         self._bytes_per_weight = 1.0
+        self.scenes = [*scenes, *self._strays(scenes)]
+
+    def _strays(self, scenes: Sequence[Scene]) -> Iterator[Scene]:
+        """A row that nothing names yet is still shipped, as in one cart, and the check tries it."""
+        held = self._common | self._reach((need for scene in scenes for need in scene.needs), self._common)
+        for number, row in enumerate(self._content.rows):
+            if row not in held and row.table not in self._paging.places:
+                held |= self._reach([row], held)
+                yield Scene("strays", number, row.id, [row])
 
     def _is_by_row(self, value: Value) -> TypeGuard[dict[Row, Value]]:
         """An entry of such a global, like an encounter's script, goes wherever its row does."""
@@ -92,7 +101,7 @@ class Divider:
 
     def chapters(self, room: int) -> Iterator[Chapter]:
         """In the order of the scenes. A scene that is too large by itself gets an overfull chapter."""
-        left, bare = self._scenes, len(self._chapter([]).data)
+        left, bare = self.scenes, len(self._chapter([]).data)
         while left:
             chapter = self._fill(left, room, bare)
             yield chapter

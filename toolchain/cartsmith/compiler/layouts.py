@@ -25,7 +25,7 @@ from cartsmith.project.manifest import MOST_CARTS
 
 MORE_CARTS = "let the game take more carts, as with budget.carts = 4"
 MOST_IN_CODE = 10_000  # compressed bytes of content; beside more, no stage of a game would fit
-LEAST_BYTES_A_TOKEN = 1.25  # the templates' code compresses to about 1.4
+LEAST_BYTES_A_TOKEN = 1.35  # the templates' code compresses to between 1.4 and 1.6
 _NOT_NAMES = re.compile(r'--.*|"(?:\\.|[^"\\\n])*"|(?<!\.)\.\w+')
 
 
@@ -60,7 +60,7 @@ class Layout:
     @property
     def content_in_code(self) -> float:
         """The least that it can compress to."""
-        return len(zlib.compress(self.draft.packed.data[self.draft.bytes_in_memory :])) * 0.9
+        return len(zlib.compress(self.draft.packed.data[self.draft.bytes_in_memory :])) * 0.95
 
     @property
     def might_fit(self) -> bool:
@@ -119,8 +119,9 @@ def shelved_layout(game: Game, name: str, encounter: str | None = None) -> Layou
     divider, room = divider_for(draft, plan), chapter_room(budget.compressed)
     chapters = [_within(room, chapter, game) for chapter in islice(divider.chapters(room), MOST_CARTS)]
     placed = sum(len(chapter.scenes) for chapter in chapters[: max(budget.carts - len(code_carts), 0)])
-    left_over = divider.size_of(plan.scenes[placed:]) if len(code_carts) + len(chapters) > budget.carts else 0
-    return Layout(draft, binder.bind(code_carts, chapters), left_over=left_over)
+    return Layout(
+        draft, binder.bind(code_carts, chapters), left_over=divider.size_of(divider.scenes[placed:])
+    )
 
 
 def divider_for(draft: Draft, plan: Itinerary) -> Divider:

@@ -96,9 +96,9 @@ def _take(item: Ref, count: Any) -> list[object]:
 def _ask(pages: Pages, *arguments: Any) -> list[object]:
     """The last page stands beside the answers, if there is room for both. The others are told first."""
     answers = [given for given in arguments if isinstance(given, Text) and given.box == ANSWER]
-    told = list(arguments[: -len(answers)])
+    told = list(filter(None, arguments[: -len(answers)]))
     beside: object = ""
-    if all(pages.fits(answer, SHORT_ANSWER) for answer in answers):
+    if told and all(pages.fits(answer, SHORT_ANSWER) for answer in answers):
         beside = _narrowed(pages, told[-1])
         told = told[:-1] if beside else told
     menu = ["ask_player", beside, *answers]
