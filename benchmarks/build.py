@@ -1,10 +1,12 @@
 """What each sample game spends, and `build` beside shrinko8 alone on the same cart.
 
-The first build starts with an empty cache. Every build minifies afresh.
+The first build starts with an empty cache. After an edit it must minify again; with none it need not.
 """
 
 import os
+import re
 from pathlib import Path
+from shutil import copytree, ignore_patterns
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -17,25 +19,33 @@ RUNS = 3
 SHRINKO = ("-M", "--output-version", "36", "--count")
 
 
+def _seconds(game: Path) -> list[float]:
+    """The first build, one after an edit, one after none, and shrinko8."""
+
+    def build_it() -> float:
+        return python_cost("-m", "cartsmith", "build", game).seconds
+
+    carts, main = (game / "build" / f"{game.name}.p8", game / "alone.p8.png"), game / "game.toml"
+    text, first, runs = main.read_text(encoding="utf-8"), build_it(), []
+    for edit in range(RUNS):
+        main.write_text(re.sub("(?m)^title = .*", f'title = "Edit {edit}"', text), encoding="utf-8")
+        runs.append((build_it(), build_it(), python_cost("-m", "shrinko.shrinko8", *carts, *SHRINKO).seconds))
+    return [first, *map(median, zip(*runs, strict=True))]
+
+
 def run() -> None:
-    print("game | rules tab | tokens | compressed | save | first build | build | shrinko8 | ratio")
+    print("game | tokens | compressed | save | first build | after an edit | after none | shrinko8 | ratios")
     for rule_set in rule_set_ids():
         game = load_rules(rule_set)
         used = {spend.name: spend.used for spend in build(game).spending}
         with TemporaryDirectory() as folder:
-            carts = Path(folder, f"{game.name}.p8"), Path(folder, "alone.p8.png")
             os.environ[FOLDER_VARIABLE] = folder
-            first = python_cost("-m", "cartsmith", "build", game.folder, "--out", folder).seconds
-            pairs = [
-                (
-                    python_cost("-m", "cartsmith", "build", game.folder, "--out", folder).seconds,
-                    python_cost("-m", "shrinko.shrinko8", *carts, *SHRINKO).seconds,
-                )
-                for _ in range(RUNS)
-            ]
+            seconds = _seconds(
+                copytree(game.folder, Path(folder, game.name), ignore=ignore_patterns("build"))
+            )
             del os.environ[FOLDER_VARIABLE]
-        ours, theirs = map(median, zip(*pairs, strict=True))
-        sizes = " | ".join(
-            f"{used[name]:,}" for name in ("rules", "tokens", "compressed bytes", "save bytes")
+        sizes = " | ".join(f"{used[name]:,}" for name in ("tokens", "compressed bytes", "save bytes"))
+        times = " | ".join(f"{each:.2f} s" for each in seconds)
+        print(
+            f"{rule_set} | {sizes} | {times} | {seconds[1] / seconds[3]:.2f}, {seconds[2] / seconds[3]:.2f}"
         )
-        print(f"{rule_set} | {sizes} | {first:.2f} s | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f}")

@@ -1,7 +1,7 @@
-"""A cart that is yet to be minified.
+"""A cart that is yet to be minified. That work is remembered, so the same code is never minified twice.
 
 One of several has blanks for all that depends on the others, such as their stamps. They are filled in after
-minifying, and that work is remembered, so a change to one cart does not have the rest minified again.
+minifying, so a change to one cart does not have the rest minified again.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cartsmith.cache import code_in, remembered
-from cartsmith.cart import shrink
+from cartsmith.cart import shrink, shrinko_modules
 from cartsmith.cart.model import Cart
 
 READABLE, MINIFIED = ".p8", ".p8.png"
@@ -29,11 +29,7 @@ class Source:
         return self._filled(self.cart, READABLE, MINIFIED)
 
     def minified(self) -> shrink.Minified:
-        if self.blanks is None:
-            return shrink.minify(self.cart, self.keep)
-        from importlib.metadata import version
-
-        tools = version("shrinko"), code_in(Path(__file__).parent)
+        tools = code_in(shrinko_modules.folder()), code_in(Path(__file__).parent)
         code = remembered(
             ("minify", tools, self.cart.code, sorted(self.keep)),
             lambda: shrink.minify_code(self.cart, self.keep).code.encode("latin-1"),
