@@ -13,11 +13,11 @@ from cartsmith.cart import (
     LuaSyntaxError,
     Minified,
     Origin,
-    minify,
     p8scii,
 )
 from cartsmith.cart.music import reserved_channels
 from cartsmith.cart.names import NAME, names_in
+from cartsmith.cart.source import Source
 from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
 from cartsmith.compiler.errands import with_errands
@@ -226,7 +226,7 @@ class Built:
 def build(game: Game, *, encounter: str | None = None) -> Built:
     """The game as one cart, whether or not that is within budget. `ship` finds a way to fit it."""
     draft = Draft(game, encounter=encounter)
-    return Built(draft, minify(draft.cart, draft.kept_names))
+    return Built(draft, Source(draft.cart, draft.kept_names).minified())
 
 
 def _shown(text: str) -> str:
