@@ -11,7 +11,7 @@ GAME = ROOT / "carts" / "bms"
 IMAGES = ROOT / "docs" / "images"
 FRAME_RATE = 30
 LONGEST = 19  # seconds
-DICE_SETTLED = -47  # frames from the end of the first battle scene
+AIMING = -1  # the first battle scene ends on the menu
 
 
 class Camera:
@@ -69,12 +69,12 @@ def battle(encounter: str, skipped: int, turns: int) -> list[bytes]:
 
 
 def main() -> None:
-    scenes = [battle("toll", 0, 1), battle("last_train", 0, 1), battle("studio", 2, 1)]
+    scenes = [battle("pump_room", 4, 1), battle("toll", 1, 1), battle("studio", 2, 2)]
     screens = opening() + [screen for scene in scenes for screen in scene]
     del screens[LONGEST * FRAME_RATE :]
     IMAGES.mkdir(exist_ok=True)
     (IMAGES / "bms.gif").write_bytes(film.gif(screens, FRAME_RATE, scale=3))
-    (IMAGES / "bms.png").write_bytes(film.png(scenes[0][DICE_SETTLED], scale=3))
+    (IMAGES / "bms.png").write_bytes(film.png(scenes[0][AIMING], scale=3))
     print(f"wrote bms.gif ({len(screens) / FRAME_RATE:.0f} seconds) and bms.png in {IMAGES}")
 
 

@@ -33,7 +33,9 @@ def _step(hero: Hero, content: Content, formulas: Formulas, random: Random) -> T
         and len({getattr(hero, key) for key in keys}) == 1
         and points_left(replace(hero, **dict.fromkeys(keys, score)), content.rulings, formulas) >= 0
     )
-    expected = {key: score if is_legal and key in keys else getattr(hero, key) for key in ATTRIBUTES}
+    expected: dict[str, object] = {
+        key: score if is_legal and key in keys else getattr(hero, key) for key in ATTRIBUTES
+    }
     return Trial("step", (hero, row, step), {**expected, "adopted": is_legal, "has_reason": not is_legal})
 
 

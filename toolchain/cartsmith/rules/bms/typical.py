@@ -42,4 +42,5 @@ def typical_choices(group: GroupId, content: Content, formulas: Formulas) -> dic
     for _, bonus in zip(range(left(hero)), cycle(RANKS)):
         hero = buy_rank(hero, bonus)
     attributes = {str(name): getattr(hero, name) for name in ATTRIBUTES}
-    return {**choices, **attributes, **hero.bought, "first_level": hero.groups[group]}
+    ranks = {str(bonus): count for bonus, count in hero.bought.items()}
+    return {**choices, **attributes, **ranks, "first_level": hero.groups[group]}
