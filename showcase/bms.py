@@ -69,7 +69,7 @@ def battle(encounter: str, skipped: int, turns: int) -> list[bytes]:
 
 
 def main() -> None:
-    scenes = [battle("pump_room", 4, 1), battle("toll", 1, 1), battle("studio", 2, 2)]
+    scenes = [battle("pump_room", 3, 1), battle("toll", 1, 1), battle("studio", 2, 2)]
     screens = opening() + [screen for scene in scenes for screen in scene]
     del screens[LONGEST * FRAME_RATE :]
     IMAGES.mkdir(exist_ok=True)
