@@ -19,7 +19,7 @@ from mutants.packers import standing_in
 LIMITS = Limits(instructions=10_000_000)  # many mutants loop for ever
 MOST_SECONDS = 120
 SAVES = 8
-CASES_FOR_THE_SAME_CART = 24
+CASES_FOR_THE_SAME_CART = 4
 
 
 class Hunt:

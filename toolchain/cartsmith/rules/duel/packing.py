@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from cartsmith.engine import packing, save
 from cartsmith.engine.content import Ref, Rows
-from cartsmith.rules.duel import screens
 from cartsmith.rules.duel.content import Encounter, Task
 from cartsmith.rules.duel.hero import make_hero
-from cartsmith.rules.duel.in_cart import REASON, Row, filled, hero_row, need, nonzero, trait_key
-from cartsmith.rules.duel.packing_acts import ActRows, closing_acts, refs
+from cartsmith.rules.duel.in_cart import Row, hero_row, need, nonzero
+from cartsmith.rules.duel.packing_acts import ActRows, closing_acts
 from cartsmith.rules.duel.packing_gear import armour_row, weapon_row
+from cartsmith.rules.duel.packing_people import fighter_row, trait_row
 from cartsmith.rules.duel.rulebook import Rulebook
-from cartsmith.rules.duel.sheet import fighter_sheet, supply_key
+from cartsmith.rules.duel.sheet import supply_key
 from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
 from cartsmith.rules.duel.traits import task_stat
 
@@ -45,36 +45,6 @@ def mechanics(book: Rulebook) -> set[str]:
     return {name for name, is_used in used.items() if is_used}
 
 
-def _trait_row(name: str, book: Rulebook) -> Row:
-    trait, key, terms = book.traits[name], trait_key(name, book), book.content.terms
-    needs = [
-        need(trait_key(other, book), rank)
-        if other.startswith("class.")
-        else need(trait_key(other, book), rank, why=filled(terms["needs"], REASON, terms[other], rank))
-        for other, rank in trait.needs.items()
-    ]
-    needs.append(need(key, 0, trait.highest - 1, terms["top_rank" if trait.highest > 1 else "owned"]))
-    costs: dict[str | int, int] = {
-        trait_key(other, book): rank for other, rank in {name: 1, **trait.grants}.items()
-    }
-    row: Row = {"name": trait.name, "about": trait.about, "adds": trait.adds, "when": trait.when}
-    if trait.purse:
-        if not (trait.purse == "coins" and book.content.money):  # which is in the stock
-            needs.append(need(trait.purse, trait.price, why=terms["too_poor"]))
-        costs[trait.purse] = -trait.price
-        row["terms"] = screens.price_line(trait, terms)
-    if trait.purse == "class_picks":
-        calling = book.content.classes[name.removeprefix("class.")]
-        costs["sprite"] = calling.sprite
-        row["gear"] = {"weapon": Ref("weapons", calling.weapon), "armour": Ref("armours", calling.armour)}
-    return row | {"purse": trait.purse, "needs": needs, "costs": costs, "acts": refs([*trait.acts]) or None}
-
-
-def _fighter_row(name: str, book: Rulebook, strength: int) -> Row:
-    fighter = book.content.fighters[name]
-    return fighter_sheet(name, book, strength).in_cart() | {"name": fighter.name, "sprite": fighter.sprite}
-
-
 def _task_row(task: Task, terms: Mapping[str, str]) -> Row:
     def result(page: str, aspect: str | None, ambushers: int | None, **adds: int) -> Row:
         earned = aspect and Ref("traits", f"aspect.{aspect}")
@@ -92,8 +62,8 @@ def _task_row(task: Task, terms: Mapping[str, str]) -> Row:
 
 def _encounter_row(stop: Encounter, book: Rulebook) -> Row:
     return packing.encounter_row(book.content, stop) | {
-        "enemies": [_fighter_row(name, book, stop.strength) for name in stop.enemies],
-        "ally": stop.ally and _fighter_row(stop.ally, book, 100),
+        "enemies": [fighter_row(name, book, stop.strength) for name in stop.enemies],
+        "ally": stop.ally and fighter_row(stop.ally, book),
         "task": stop.task and _task_row(stop.task, book.content.terms),
     }
 
@@ -131,7 +101,7 @@ def tables(book: Rulebook) -> dict[str, object]:
     blank = (*STATS, *bonuses, "horse", *LASTING, *IN_A_FIGHT, *map(supply_key, content.supplies))
     return ({"items": _item_rows(book)} if content.goods else {}) | {
         "acts": Rows(ActRows(content).all()),
-        "traits": Rows({name: _trait_row(name, book) for name in book.traits}),
+        "traits": Rows({name: trait_row(name, book) for name in book.traits}),
         "weapons": Rows({name: weapon_row(name, book) for name in content.weapons}),
         "armours": Rows({name: armour_row(name, book) for name in content.armours}),
         "encounters": Rows({name: _encounter_row(row, book) for name, row in content.encounters.items()}),
@@ -167,7 +137,7 @@ def camp_tables(book: Rulebook) -> dict[str, object]:
     return {
         "blank_hero": _blank_hero(book) if content.features.creator else None,
         "too_poor": {"why": content.terms["too_poor"]},
-        "companions": Rows({name: _fighter_row(name, book, 100) for name in joiners}) or None,
+        "companions": Rows({name: fighter_row(name, book) for name in joiners}) or None,
         "members": members if any(content.regrouped) else None,
     }
 

@@ -3,7 +3,7 @@
 It takes no number from acts.py or tactics.py, so that `check` finds a slip in either.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cartsmith.engine.content import LARGEST, Box, Ref, Text
@@ -194,7 +194,7 @@ class ActRows:
         )
 
 
-def refs(names: list[str]) -> list[Ref]:
+def refs(names: Iterable[str]) -> list[Ref]:
     return [Ref("acts", name) for name in names]
 
 

@@ -1,5 +1,7 @@
 """Weapons and armour as the cart holds them. It reads armour.py's tables, and does its own sums."""
 
+from typing import Any
+
 from cartsmith.engine.content import Ref
 from cartsmith.rules.duel import screens
 from cartsmith.rules.duel.armour import MAKES, PROFICIENCIES, WEIGHT_OF, WEIGHTS, Numbers
@@ -9,7 +11,7 @@ from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.stats import BLOWS
 
 
-def weapon_row(name: str, book: Rulebook) -> Row:
+def weapon_row(name: str, book: Rulebook) -> dict[str, Any]:
     weapon = book.content.weapons[name]
     return {
         **{key: getattr(weapon, key) for key in ("name", "about", "sprite", "price")},
@@ -20,7 +22,7 @@ def weapon_row(name: str, book: Rulebook) -> Row:
     }
 
 
-def armour_row(name: str, book: Rulebook) -> Row:
+def armour_row(name: str, book: Rulebook) -> dict[str, Any]:
     suit, rulings, terms = book.content.armours[name], book.rulings, book.content.terms
     weight = WEIGHT_OF[suit.kind]
     plain, make, bulk = WEIGHTS[weight], MAKES.get((suit.make, weight), Numbers()), rulings.weights[weight]

@@ -10,7 +10,6 @@ from cartsmith.rules.duel.decision import MAJOR, WAIT_LEAD
 from cartsmith.rules.duel.in_cart import filled
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.stats import HIGHEST_ATTRIBUTE
-from cartsmith.rules.duel.traits import Trait
 
 PAGE, FACTS = Box(30, 6), Box(20, 2)
 CREATION = ("class_picks", "attribute_points", "concept_picks", "trouble_picks", "stunt_picks")
@@ -46,9 +45,9 @@ def armour_facts(suit: Armour, terms: Mapping[str, str]) -> Text:
     return Text(f"{first}\n{terms['dex']}{dexterity:+} {terms['movement']}{movement:+}", FACTS)
 
 
-def price_line(trait: Trait, terms: Mapping[str, str]) -> str:
+def price_line(purse: str, price: int, terms: Mapping[str, str]) -> str:
     """Picks at the start cost one each, which needs no saying."""
-    return "" if trait.purse in CREATION else filled(terms["costs"], FACTS, trait.price)
+    return "" if purse in CREATION else filled(terms["costs"], FACTS, price)
 
 
 def _lessons(book: Rulebook, used: Collection[str]) -> dict[str, str]:

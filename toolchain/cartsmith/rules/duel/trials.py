@@ -10,10 +10,11 @@ from cartsmith.engine.items import MONEY
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.rules.duel import party
-from cartsmith.rules.duel.armour import PROFICIENCIES
-from cartsmith.rules.duel.combatant import Combatant
+from cartsmith.rules.duel.armour import PROFICIENCIES, durability
+from cartsmith.rules.duel.combatant import FULL_SHARE, Combatant, forecast
 from cartsmith.rules.duel.generate import any_condition
 from cartsmith.rules.duel.hero import (
+    Condition,
     Hero,
     award,
     blank_hero,
@@ -34,6 +35,9 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     hero = _any_hero(book, random)
     yield from _in_the_library(hero, book, random)
     yield from _tasks(hero, book, random)
+    yield from _refusals(hero, book, random)
+    yield _breaking_blow(hero, book, random)
+    yield _line_up(hero, book, random)
     camp = some_stock(Camp.new(book.content, [hero], ()), random)
     if book.content.money:
         camp.stock[MONEY] = random.choice([camp.stock[MONEY], hero.purses["coins"]])
@@ -93,6 +97,40 @@ def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Tria
     later = award(replace(hero, condition=tire(hero.condition, turns, book)), points)
     expected = {"hero": hero_row(party.rest(later, book, care=care), book)}
     yield Trial("day", (row, turns, points, int(care)), expected)
+
+
+def _refusals(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
+    """A trait's own needs, which are all that a host of the library goes by, and their reasons."""
+    terms, row = book.content.terms, hero_row(hero, book)
+    for name in random.choices([name for name, trait in book.traits.items() if trait.purse], k=4):
+        trait, flaw = book.traits[name], learn_flaw(hero, name, book)
+        if trait.purse == "coins" and book.content.money:
+            continue
+        expected: dict[str, object] = {"refused": bool(flaw)}
+        if flaw and all(hero.rank(other) >= rank for other, rank in trait.needs.items()):
+            at_the_top = "owned" if trait.highest == 1 else "top_rank"
+            expected["why"] = terms[at_the_top if hero.rank(name) >= trait.highest else "too_poor"]
+        yield Trial("lacks", (row, Ref("traits", name)), expected)
+
+
+def _breaking_blow(hero: Hero, book: Rulebook, random: Random) -> Trial:
+    """Armour stops nothing of the very blow that breaks it. In a fight, force seldom comes out so exactly."""
+    sheet, name = hero_sheet(hero, book), f"weapon.{hero.weapon}.attack"
+    who, target = (Combatant(place, place == 1, sheet, place, hero.condition, book) for place in (1, 2))
+    left = forecast(who, book.acts[name], target).force + random.randint(0, 1)
+    wear = max(durability(book.content.armours[hero.armour], book.rulings) - left, 0)
+    target.condition = replace(hero.condition, wear=wear)
+    harm = forecast(who, book.acts[name], target).harm
+    return Trial("blow", (sheet, Ref("acts", name), wear), {"harm": harm})
+
+
+def _line_up(hero: Hero, book: Rulebook, random: Random) -> Trial:
+    """Full sides of equals, as the first of them begins a turn."""
+    ambushers = random.choice([1, 2])
+    shares = [FULL_SHARE, *[FULL_SHARE // 2] * 2], [book.rulings.off_guard_share] * 3
+    spaces = [3, 2, 1, 7, 8, 9]
+    expected = {"spaces": spaces, "shares": [*shares[ambushers - 1], *shares[2 - ambushers]], "fooled": 0}
+    return Trial("line_up", (replace(hero_sheet(hero, book), condition=Condition()), ambushers), expected)
 
 
 def _tasks(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:
