@@ -63,6 +63,24 @@ def test_a_clang_does_not_keep_him_in_his_bell_for_good():
     assert console.get(f"{HERMIT}.intent.name") == "come out"
 
 
+def test_a_pasty_can_be_eaten_from_the_bag_and_another_sold():
+    console = Console(Draft(load_rules("custom")).cart, drawing=False)
+    pick(console, "new game")
+    console.run_until("gran is waiting", press="o 2")
+    console.press("o 9 up 9 left 9 o 9 o 9")  # Gran gives two
+    console.set("party.1.hp_lost", 23)
+    console.press("x")
+    for row in "bag", "pasty", "nell":
+        pick(console, row)
+    assert console.get("party.1.hp_lost") == 3
+
+    console.press("2 x 2 x 9 down 9 down 9" + " right 9" * 4)
+    for row in "sell", "pasty":
+        pick(console, row)
+    console.step(2)
+    assert console.shows("15 pennies")
+
+
 def harm_from_the_first_toll(tuck, nell):
     console = meet_the_hermit()
     while console.get(f"{HERMIT}.intent.name") != "toll":

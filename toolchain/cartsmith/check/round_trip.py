@@ -42,6 +42,8 @@ class SaveCase:
             self._unsaved = [
                 path for path in _paths(lua_value(rules.camp_in_cart(camp)), ()) if path not in paths
             ]
+            if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
+                self._unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
 
     def tally(self, report: Report) -> None:
         report.saves += 1

@@ -31,7 +31,7 @@ def party_trials(
     yield _victory(some_stock(new, random), used, random)
     if "stock" in used and content.goods:
         yield from _stock(new, used, random)
-    if "supplies" in used and "lasting_harm" in used:
+    if "lasting_harm" in used and any(item.kind == "supply" for item in content.items.values()):
         yield _supply(some_stock(new, random), healing, random)
 
 

@@ -1,6 +1,7 @@
 """Trials that read the cart's own rows, and so hold the packer to the TOML."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from random import Random
 
 from cartsmith.engine.battle_scripts import WORTH_TRIES
@@ -36,7 +37,8 @@ def packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
 
     if content.statuses:
         name, status = random.choice(list(content.statuses.items()))
-        yield _row("statuses", name, _as_written(status, "name", "about", "icon"))
+        share = Fraction(book.worth(name), 16)
+        yield _row("statuses", name, _as_written(status, "name", "about", "icon") | {"worth": share})
     if content.items:
         name, item = random.choice(list(content.items.items()))
         yield _row("items", name, _as_written(item, "name", "price") | {"about": _about(item, content)})
