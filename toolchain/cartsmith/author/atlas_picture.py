@@ -9,14 +9,19 @@ from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
 from cartsmith.cart.pictures import to_sheet
-from cartsmith.engine.maps.atlas import Atlas
 from cartsmith.engine.maps.layout import Layout
 from cartsmith.engine.maps.model import Thing
+from cartsmith.engine.world.scripts import Scripts
 
 TILE, LINE, MARGIN = 24, 18, 24
 SHEET_WIDTH = 2000  # maps go side by side up to here
 PAPER, INK, FAINT = (16, 18, 28), PALETTE[7], PALETTE[13]
 START, EXIT, FIGHT, TRADE, OTHER = (PALETTE[colour] for colour in (11, 12, 14, 10, 6))
+COLOURS = {"start": START, "go": EXIT, "finish": EXIT, "fight": FIGHT} | dict.fromkeys(
+    ("shop", "give", "rest"), TRADE
+)
+"""A thing has that of the first of these that it does."""
+KEYS = {"go": "to", "finish": "ends", "fight": "fight"}
 
 MARK = "cartsmith map"
 
@@ -36,8 +41,8 @@ def _enlarged(art: Cart) -> Image.Image:
 
 
 class AtlasPicture:
-    def __init__(self, atlas: Atlas, art_by_area: Mapping[str, Cart]) -> None:
-        self._atlas, self._start = atlas, atlas.start
+    def __init__(self, scripts: Scripts, art_by_area: Mapping[str, Cart]) -> None:
+        self._atlas, self._start, self._uses = scripts.atlas, scripts.atlas.start, scripts.uses
         self._sprites = {area: _enlarged(art) for area, art in art_by_area.items()}
         self._font, self._small, self._large = map(ImageFont.load_default, (14, 11, 18))
 
@@ -99,14 +104,13 @@ class AtlasPicture:
             panel.paste(picture, (x, y), picture)
 
     def _caption(self, place: str, thing: Thing) -> tuple[str, Colour]:
+        """With the exits and fights of its script too."""
+        calls = self._uses[place].calls if thing.is_used else ()
         does = ["start"] * (place == self._start) + list(_does(thing))
-        colours = [
-            (place == self._start, START),
-            (thing.to or thing.ends, EXIT),
-            (thing.fight, FIGHT),
-            (thing.shop or thing.gives or thing.inn is not None, TRADE),
-        ]
-        return ": " * bool(does) + "; ".join(does), next((colour for is_, colour in colours if is_), OTHER)
+        does += [" ".join(map(str, [KEYS[one.name], *one.arguments])) for one in calls if one.name in KEYS]
+        called = {"start" * (place == self._start), *(call.name for call in calls)}
+        colour = next((colour for name, colour in COLOURS.items() if name in called), OTHER)
+        return ": " * bool(does) + "; ".join(dict.fromkeys(does)), colour
 
 
 def _does(thing: Thing) -> Iterator[str]:

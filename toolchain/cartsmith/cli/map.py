@@ -24,7 +24,7 @@ def command(folder: Path, out: Path | None) -> None:
       cartsmith map mygame --out world.png
     """
     game = load_game(folder)
-    if (world := game.world) is None:
+    if not (game.world and game.scripts):
         raise BadInput.of("this game has no maps", file=folder, hint="see 'cartsmith new --world'")
     out = out or game.folder / BUILD_FOLDER / "map.png"
     if out.suffix.lower() != ".png":
@@ -32,5 +32,5 @@ def command(folder: Path, out: Path | None) -> None:
     if out.exists() and not is_atlas_picture(out):
         raise BadInput.of("is already there, and is no map", file=out, hint="choose another name")
     art = {area: Cart(rom=dressed(game, area)) for area in game.rules.content.areas}
-    write_atomically(out, AtlasPicture(world, art).png())
+    write_atomically(out, AtlasPicture(game.scripts, art).png())
     click.echo(f"wrote {out}")

@@ -80,6 +80,8 @@ class Move:
     """Each must be true too."""
     notes: frozenset[str] = frozenset()
     """The maps that it arrives on, and the own Lua that it asks, by dotted key."""
+    answers: tuple[str, ...] = ()
+    """Those that matter, for telling the author."""
 
     def lack(self, values: Sequence[int]) -> int | None:
         """A variable that forbids it, or -1 if a test does."""
@@ -121,6 +123,8 @@ def _widened(moves: list[Move], ranges: Sequence[Range]) -> list[Move]:
     if len(moves) == 1:
         return moves
     guards = [dict(needs) for needs in dict.fromkeys(tuple(sorted(move.needs.items())) for move in moves)]
+    is_one_story = len(guards) == 1 or len({move.answers for move in moves}) == 1
+    answers = moves[0].answers if is_one_story else ()
     changing = len(guards) <= 64
     while changing:
         changing = False
@@ -142,7 +146,7 @@ def _widened(moves: list[Move], ranges: Sequence[Range]) -> list[Move]:
                         ours[name], changing = (min(low, their_low), max(high, their_high)), True
                         if ours[name] == ranges[name]:
                             del ours[name]
-    return [replace(moves[0], needs=guard) for guard in guards]
+    return [replace(moves[0], needs=guard, answers=answers) for guard in guards]
 
 
 def within(inner: Range, outer: Range) -> bool:

@@ -55,6 +55,7 @@ class Path:
         self._values: dict[int, Term] = {}
         self._tests: list[Tangle] = []
         self._notes: set[str] = set()
+        self._answers: list[str] = []
 
     def end_move(self, target: int) -> None:
         ranges, effects = self._world.ranges, []
@@ -64,8 +65,8 @@ class Path:
                 self._is(Shift(variable, 0, 0, 1), "==", 1)
             effect = as_effect(variable, term, self._needs.get(variable, ranges[variable]), ranges[variable])
             effects += [] if effect is None else [(variable, effect)]
-        tests, notes = tuple(self._tests), frozenset(self._notes)
-        self.moves.append(Move(self._source, target, self._needs, tuple(effects), self._deed, tests, notes))
+        rest = tuple(self._tests), frozenset(self._notes), tuple(self._answers)
+        self.moves.append(Move(self._source, target, self._needs, tuple(effects), self._deed, *rest))
 
     def step_into(self, map_: str, cell: Cell) -> bool:
         """Whether it used a thing."""
@@ -202,7 +203,9 @@ class Path:
             case "has":
                 return int(self._is(self._read(stock_name(first)), ">=", count))
             case "ask":
-                return 1 + self._forks.choose(len(call.arguments) - 1)
+                chosen = self._forks.choose(len(call.arguments) - 1)
+                self._answers.append(call.choices[chosen])
+                return 1 + chosen
             case "roll":
                 face = 1
                 while self._is(count, ">", face) and not isinstance(count, int) and self._forks.choose(2):

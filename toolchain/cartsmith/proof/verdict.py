@@ -145,12 +145,15 @@ class _Proof:
     def _told(self, trail: Trail) -> Iterator[str]:
         maps = self.world.places.maps
         deeds = [
-            (move.deed[:2], maps[move.source], times) for move, times in trail if move.deed.kind != "walk"
+            (move.deed[:2], maps[move.source], move.answers, times)
+            for move, times in trail
+            if move.deed.kind != "walk"
         ]
-        for ((kind, name), map_), run in groupby(deeds, lambda deed: deed[:2]):
+        for ((kind, name), map_, answers), run in groupby(deeds, lambda deed: deed[:3]):
             words = {"use": f"use {name}", "wander": f"win the wandering fight '{name}' on {map_}"}
-            times = sum(deed[2] for deed in run)
-            yield words.get(kind, f"{kind} items.{name}") + (f", {times:,} times" if times > 1 else "")
+            times = sum(deed[3] for deed in run)
+            said = " and answer " * bool(answers) + ", then ".join(f'"{answer}"' for answer in answers)
+            yield words.get(kind, f"{kind} items.{name}") + said + (f", {times:,} times" if times > 1 else "")
 
 
 def _asks_lua(trail: Trail) -> bool:

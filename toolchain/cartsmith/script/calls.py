@@ -23,7 +23,7 @@ class Calls(Expressions):
             case ast.Call(ast.Name(name)) if name not in ARITHMETIC:
                 call = self.called(source, depth)
                 if call.function.answers:
-                    hint = f'compare it with a choice, as in {name}(...) == "{_choices(call)[0]}"'
+                    hint = f'compare it with a choice, as in {name}(...) == "{call.choices[0]}"'
                     raise Mistake(f"{name} gives an answer, not a number", hint)
                 if not call.function.has_value:
                     raise Mistake(f"{name} gives no value", "put it on a line of its own")
@@ -42,7 +42,7 @@ class Calls(Expressions):
             return leaf(place), kind
         assert isinstance(source, ast.Call)
         call = self.called(source, depth)
-        return leaf(call), Answer(_choices(call))
+        return leaf(call), Answer(call.choices)
 
     def _is_number(self, source: ast.expr) -> bool:
         match source:
@@ -98,7 +98,7 @@ class Calls(Expressions):
             else:
                 raise Mistake(f"{name} needs its {parameter.name}", usage)
         call = Call(name, function, tuple(arguments))
-        if function.answers and len(set(_choices(call))) < max(len(arguments) - 1, 1):
+        if function.answers and len(set(call.choices)) < max(len(arguments) - 1, 1):
             raise Mistake(f"{name} needs choices, each different", usage)
         return call
 
@@ -153,11 +153,6 @@ class Calls(Expressions):
             return self.whole(source, depth)
         finally:
             self._lines = lines
-
-
-def _choices(call: Call) -> tuple[str, ...]:
-    phrases = (argument for argument in call.arguments[1:] if isinstance(argument, Phrase))
-    return tuple("".join(part for part in phrase.parts if isinstance(part, str)) for phrase in phrases)
 
 
 def _usage(name: str, function: Function) -> str:

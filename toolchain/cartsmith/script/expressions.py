@@ -156,7 +156,9 @@ class Expressions(parse.Reader):
         close = suggest(name, self.vocabulary.names)
         if close.startswith("did you mean"):
             return close
-        return "" if self.vocabulary.stats else "what must last is declared under [variables]"
+        if self.vocabulary.stats:
+            return "a script in battle cannot see [variables], and only a plan has `phase`"
+        return "what must last is declared under [variables]"
 
     def fighter(self, source: ast.expr) -> Var | Local:
         if isinstance(source, ast.Name) and (found := self.name(source.id))[1] == FIGHTER:

@@ -158,7 +158,8 @@ class Statements(Calls):
         place, _ = self.place(target)
         assert not isinstance(place, Local)
         if not (isinstance(place.declared, Name) and place.declared.writable):
-            raise Mistake(f"'{self.words(target)}' cannot be set")
+            hint = "use hurt, heal or afflict" if isinstance(target, ast.Attribute) else ""
+            raise Mistake(f"'{self.words(target)}' cannot be set", hint)
         value = _topped_up(leaf(place), place.declared, self.whole(source))
         return [*self._first(), Set(place, value, target.lineno)]
 

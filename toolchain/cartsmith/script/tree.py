@@ -53,6 +53,12 @@ class Call:
     function: Function
     arguments: tuple[Argument, ...]
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """Of an `ask`."""
+        phrases = (argument for argument in self.arguments[1:] if isinstance(argument, Phrase))
+        return tuple("".join(part for part in phrase.parts if isinstance(part, str)) for phrase in phrases)
+
     def passed(self) -> Iterator[tuple[Parameter, Any]]:
         """Each argument with its parameter."""
         named = self.function.parameters

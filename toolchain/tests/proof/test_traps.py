@@ -65,9 +65,15 @@ def test_a_needed_item_that_can_be_sold_or_used_up(item, last):
 
 def test_a_toll_that_can_no_longer_be_afforded_unless_fights_pay():
     maps = {"a": hall(bed={"inn": 3}, bridge=toll(10, ends=True))}
-    assert trap_in(maps, money=20) == ["use a.bed, 4 times"]
+    assert trap_in(maps, money=20) == ['use a.bed and answer "rest", 4 times']
     verdict = assert_sound(scripts_of({"a": maps["a"] | THIEVES}, money=3))
     assert sum(step.wander == "thief" for step in verdict.way) in (4, 5)  # 2 gold each, and one for the tour
+
+
+def test_a_trap_names_the_answers_that_lead_into_it():
+    script = 'if ask("Alms?", "No", "Yes") == "Yes" and ask("What?", "Key", "Coin") == "Key": take("key")'
+    maps = {"a": hall(chest=KEY, beggar={"script": script}, exit=LOCK | END)}
+    assert trap_in(maps) == ["use a.chest", 'use a.beggar and answer "Yes", then "Key"']
 
 
 def test_a_step_on_thing_that_shuts_a_passage():

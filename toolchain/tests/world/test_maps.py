@@ -65,8 +65,9 @@ def test_a_mistake_names_its_map_row_and_column(tmp_path, rows, things, message)
     assert problems(make_world(tmp_path, things, rows=rows)) == [f"maps.yard.{message}"]
 
 
-def test_map_draws_tiles_and_things_and_overwrites_only_its_own_picture(tmp_path):
-    folder, out = make_world(tmp_path, 'door = { at = [4, 2], to = "yard.gate" }'), tmp_path / "map.png"
+@pytest.mark.parametrize("way_out", ['to = "yard.gate"', """script = 'go("yard.gate")'"""])
+def test_map_draws_tiles_and_things_and_overwrites_only_its_own_picture(tmp_path, way_out):
+    folder, out = make_world(tmp_path, f"door = {{ at = [4, 2], {way_out} }}"), tmp_path / "map.png"
     for _ in range(2):
         assert cartsmith("map", folder, "--out", out).exit_code == 0
     with Image.open(out) as picture:
