@@ -190,3 +190,11 @@ def test_a_damaged_lock_is_refused(tmp_path, damage):
     lock.write_text(damage + lock.read_text("utf-8"), "utf-8")
     with pytest.raises(BadInput, match=r"saves.lock: .*restore it"):
         load_game(lock.parent)
+
+
+def test_a_misspelt_was_does_not_lose_what_players_have(tmp_path):
+    folder = released(tmp_path)
+    text = (folder / "game.toml").read_text("utf-8").replace("scrap", "junk")
+    (folder / "game.toml").write_text(text.replace("junk = { name", 'junk = { was = "scarp", name'), "utf-8")
+    with pytest.raises(Failure, match=r"items.junk.was: no save has 'scarp'.*did you mean 'scrap'"):
+        Draft(load_game(folder))

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from cartsmith.author.saves import release
 from cartsmith.check import Plan, check
 from cartsmith.compiler import Draft
 from cartsmith.engine.camp import Regroup
@@ -194,3 +195,18 @@ def test_a_victory_brings_a_nights_sleep_unless_harm_lasts(tmp_path, top, bridge
 def test_what_cannot_work_is_refused(tmp_path, bridge, item, words):
     with pytest.raises(BadInput, match=words):
         road(tmp_path, bridge=bridge, end=f'[items]\nx = {{ name = "X", kind = "supply", {item} }}')
+
+
+def test_a_companion_is_followed_through_a_rename(tmp_path):
+    game = road(tmp_path, bridge="""after = 'join("Thug")'""")
+    release(draft := Draft(game))
+    before = Console(draft.cart, drawing=False)
+    before.step()
+    before.load("start_party() join(2) save_game()")
+    text = (game.folder / "game.toml").read_text(encoding="utf-8").replace('["thug"]', '["lout"]')
+    text = text.replace("[fighters.thug]", '[fighters.lout]\nwas = "thug"')
+    (game.folder / "game.toml").write_text(text, encoding="utf-8")
+    after = Console(Draft(load_game(game.folder)).cart, drawing=False, cartdata=before.cartdata)
+    after.step()
+    after.call("load_game")
+    assert after.get("companion.name") == "thug"

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from cartsmith.compiler.save_needs import OWNER, Need, Needs, Path
-from cartsmith.errors import Failure
+from cartsmith.errors import Failure, suggest
 from cartsmith.project.lock import LOCK_FILE, Code, Layout, Lock, Place
 
 
@@ -33,8 +33,9 @@ def first_lock(needs: Needs, fingerprint: int, save_id: str) -> Lock:
 
 def carry_forward(lock: Lock, needs: Needs, renamed: Mapping[str, str], save_id: str) -> Lock:
     """Raises `Failure` if a released save would be lost. Layouts that were only built are let go instead."""
+    misspelt = list(_misspelt(lock, needs, renamed))
     lock = _raise_limits(_rename(lock, needs, renamed), needs)
-    losses = list(_losses(lock, needs, save_id))
+    losses = [*misspelt, *_losses(lock, needs, save_id)]
     if stranded := dict.fromkeys(loss.reason for loss in losses if loss.since <= lock.released):
         reasons = "".join(f"\n  {reason}" for reason in stranded)
         raise Failure(f"this would lose players' saves:{reasons}\nto give them all up, delete {LOCK_FILE}")
@@ -54,9 +55,28 @@ def carry_forward(lock: Lock, needs: Needs, renamed: Mapping[str, str], save_id:
     return lock.model_copy(update={"layouts": layouts, "places": places, "codes": codes})
 
 
+def _current(needs: Needs) -> set[str]:
+    names = {step.removeprefix(OWNER) for path in needs.numbers for step in path}
+    names |= {name for choices in needs.choices.values() for name in choices.places}
+    return names | {f"{table}.{row}" for table, ids in needs.ids.items() for row in ids}
+
+
+def _misspelt(lock: Lock, needs: Needs, renamed: Mapping[str, str]) -> Iterator[Loss]:
+    """A new row whose `was` no save has, while a row that saves do have has gone from the same table."""
+    known = {step.removeprefix(OWNER) for place in lock.places for step in place.path}
+    heirs = {new for old, new in renamed.items() if {old, new} & known}
+    gone = {place.path[-1] for place in lock.places if not place.last} - _current(needs) - {*renamed}
+    for old, new in renamed.items():
+        table, _, row = old.rpartition(".")
+        lost = sorted(name.rpartition(".")[2] for name in gone if name.rpartition(".")[0] == table)
+        if lost and new not in heirs:
+            yield Loss(
+                0, f"{new}.was: no save has '{row}', so take that out or mend it ({suggest(row, lost)})"
+            )
+
+
 def _rename(lock: Lock, needs: Needs, renamed: Mapping[str, str]) -> Lock:
-    current = {step.removeprefix(OWNER) for path in needs.numbers for step in path}
-    current |= {f"{table}.{row}" for table, ids in needs.ids.items() for row in ids}
+    current = _current(needs)
 
     def now(name: str) -> str:
         if name.startswith(OWNER):

@@ -74,4 +74,4 @@ class Needs:
     def _places(self, row: Row) -> Iterator[tuple[str, int]]:
         for place, name in enumerate(self.ids[row.table], 1):
             if row.among is None or name in row.among:
-                yield f"{row.table}.{name}", place
+                yield f"{row.written_in or row.table}.{name}", place

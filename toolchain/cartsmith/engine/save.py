@@ -50,6 +50,8 @@ class Row:
     """The ids that it can be, if not all. The others can leave a released game freely."""
     optional: bool = False
     """The game goes on with nil in place of a row that has been removed."""
+    written_in: str | None = None
+    """The TOML table that has these ids and their `was`, if it has another name."""
 
 
 @dataclass(frozen=True)

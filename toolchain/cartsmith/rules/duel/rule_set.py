@@ -68,8 +68,8 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
         return {**super().screen_tables(), **tables, "starts_away": None}
 
     def saved(self) -> Sequence[Saved]:
-        companion = [Row("companion", "companions", optional=True)] if self.content.companions else []
-        return [*super().saved(), *companion]
+        companion = Row("companion", "companions", optional=True, written_in="fighters")
+        return [*super().saved(), *([companion] if self.content.companions else [])]
 
     def heroes(self, party: Career) -> Sequence[Hero]:
         return [party.hero]
