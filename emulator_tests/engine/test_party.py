@@ -123,3 +123,19 @@ def test_a_mistake_is_named(tmp_path, top, edits, complaint):
     with pytest.raises(BadInput) as caught:
         load_game(make_game(tmp_path, *edits, top=top))
     assert complaint in str(caught.value)
+
+
+def test_a_long_name_for_money_and_its_count_take_a_line_each(tmp_path):
+    top = 'features = { creator = false }\nmoney = { name = "Golden coin", start = 32000 }'
+    cart = Draft(load_game(make_game(tmp_path, top=top))).cart
+    console = Console(cart, drawing=False)
+    console.step()
+    console.load("start_party() cleared=encounters[1] save_game()")
+    console = Console(cart, drawing=False, cartdata=console.cartdata)
+    pick(console, "continue")
+    wait_for_menu(console)
+    hover(console, "bag")
+    assert console.get("hovered.about").endswith("32000\ngolden coin")
+    pick(console, "bag")
+    wait_for_menu(console)
+    assert console.get("hovered.label") == "nothing"

@@ -20,6 +20,7 @@ def mechanics(content: Adventure, *, solo: bool, has_gear: bool) -> set[str]:
         "bag": bag,
         "stock": bag or has_gear,
         "money": bool(content.money),
+        "long money": content.money and len(content.money.name) > 9,  # no line of 15 holds it and "32000 "
         "supplies": "supply" in kinds,
         "stock_limit": content.has_stock_limit,
         "loot": any(row.loot for row in content.encounters.values()),
