@@ -79,3 +79,21 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return "there are none yet"
     more = ", ..." if len(choices) > MOST_CHOICES_LISTED else ""
     return f"choose from {', '.join(choices[:MOST_CHOICES_LISTED])}{more}"
+
+
+class Findings:
+    """Gathers problems, so that one does not hide the next."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.problems += error.problems
+
+    def stop_if_any(self) -> None:
+        if self.problems:
+            raise BadInput(*self.problems)

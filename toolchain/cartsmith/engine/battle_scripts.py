@@ -5,7 +5,7 @@ To give a rule set scripts:
 1. Add `script: str | None` to its abilities and `plan` to its enemies, with `exclude=True`. Read them with
    `read_script(source, words.ability, key=f"abilities.{id}.script")`, where `words = BattleWords(...)` names
    the stats with their ranges. Report the `BadInput`'s problems from `problems()`.
-2. Pack `steps(script)` in the row, and give `functions_used` of all the steps as `script_functions()`.
+2. Pack `steps(script)` in the row, and give `lua_functions` of all the scripts as `script_functions()`.
 3. In Python, give the battle the methods of `Field`. Then `perform` runs an ability on one target, and `plan`
    gives the ability that an enemy means to use. Keep `phase` on the fighter, from 0, and put it in `state()`.
 4. In Lua, include engine/battle_scripts.lua.j2 after `roll` in rules.lua.j2, and define
@@ -43,7 +43,9 @@ from cartsmith.script import (
     Vocabulary,
     Who,
     Words,
+    functions_used,
     run,
+    steps,
 )
 
 MOST_PHASE = 99
@@ -102,6 +104,12 @@ class BattleWords:
 
 def _call(name: str, *arguments: object) -> object:
     return ["script_effect" if name in EFFECTS else "script_call", name, *arguments]
+
+
+def lua_functions(scripts: Collection[Script]) -> set[str]:
+    """What a rule set with these scripts gives as its `script_functions()`."""
+    used = functions_used(step for script in scripts for step in steps(script))
+    return {"perform_script", *used} if scripts else set()
 
 
 class Field(Protocol):

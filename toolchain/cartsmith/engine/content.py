@@ -220,6 +220,10 @@ Colour = Annotated[int, Field(ge=0, le=15)]
 Sound = Annotated[int, Field(ge=0, le=63)]
 
 
+def as_written(row: object, *keys: str) -> dict[str, object]:
+    return {key: getattr(row, key) for key in keys}
+
+
 def record(value: Any) -> dict[Any, Any]:
     """The fields of a model or dataclass that go into the cart.
 

@@ -1,8 +1,7 @@
 """A game folder, read whole and found good."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from cartsmith.engine.maps.atlas import Atlas
 from cartsmith.engine.protocol import AnyRuleSet
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.world.scripts import Scripts
-from cartsmith.errors import BadInput, Problem, quick_hints, suggest
+from cartsmith.errors import BadInput, Findings, Problem, quick_hints, suggest
 from cartsmith.project.area_art import read_area_art
 from cartsmith.project.art import Art, with_one_palette
 from cartsmith.project.figures import Figures
@@ -120,24 +119,6 @@ def written_tables(game: Game) -> Sources:
     return sources
 
 
-class _Findings:
-    """Gathers problems, so that one does not hide the next."""
-
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
-
-    @contextmanager
-    def gathered(self) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            self.problems += error.problems
-
-    def stop_if_any(self) -> None:
-        if self.problems:
-            raise BadInput(*self.problems)
-
-
 def _inside(folder: Path, name: str) -> Path:
     return folder / name.replace("\\", "/")  # so that a game made on Windows builds anywhere
 
@@ -149,7 +130,7 @@ def _names(table: Mapping[str, Any], key: str) -> list[str]:
 
 
 def _load(folder: Path, sources: Sources) -> Game:
-    findings = _Findings()
+    findings = Findings()
     sources.add(folder / MAIN_FILE)
     table = sources.table
     if table.get("format", FORMAT) != FORMAT and type(table["format"]) is int:

@@ -48,12 +48,12 @@ class ActRows:
                     rows[f"skill.{name}.{rank}"] = self._technique(
                         technique, rank, name=label, about=skill.about, will=technique.will * rank, rank=rank
                     )
-        for name, (technique, rank) in content.supplies.items():
-            item = content.items[name]
-            about = item.about or content.skills[item.ability or ""].about
-            rows[f"supply.{name}"] = self._technique(
-                technique, rank, name=item.name, about=about, supply=supply_key(name)
-            )
+        for name, item in content.items.items():
+            if item.ability and (technique := content.skills[item.ability].technique):
+                about = item.about or content.skills[item.ability].about
+                rows[f"supply.{name}"] = self._technique(
+                    technique, item.rank, name=item.name, about=about, supply=supply_key(name)
+                )
         return rows
 
     def _row(

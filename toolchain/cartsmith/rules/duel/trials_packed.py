@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from cartsmith.engine.content import Box, Ref, Text
+from cartsmith.engine.content import Box, Ref, Text, as_written
 from cartsmith.engine.protocol import Trial
 from cartsmith.rules.duel import armour, screens
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE
@@ -35,7 +35,7 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
 def _act(name: str, book: Rulebook) -> dict[str, object]:
     act = book.acts[name]
     fields: dict[str, object] = {
-        **{key: getattr(act, key) for key in ("actions", "rank", "pace", "strides", "heals", "edge")},
+        **as_written(act, "actions", "rank", "pace", "strides", "heals", "edge"),
         **_act_words(name, book),
         "effect": None if act.attack else act.effect,
         "purse": "will" if act.will else "fate" if act.fate else None,
@@ -44,8 +44,9 @@ def _act(name: str, book: Rulebook) -> dict[str, object]:
         "urgency": URGENT * URGENCY.get(act.effect, bool(act.edge and not act.attack)) or None,
     }
     if attack := act.attack:
-        fields |= {key: getattr(attack, key) for key in ("mix", "knack", "force", "aim", "nearest", "reach")}
+        fields |= as_written(attack, "mix", "knack", "force", "aim", "nearest", "reach")
         fields |= {"fast": attack.fast, "gun": attack.gun, "feints": int(bool(attack.poses_as))}
+        fields["sets"] = {"fired": 1} if attack.fires else {}
         fields["poses_as"] = attack.poses_as and Ref("acts", attack.poses_as)
         fields["inflicts"] = {attack.inflicts: 1} if attack.inflicts else {}
         fields["result"] = attack.inflicts and book.content.terms[attack.inflicts]
@@ -69,7 +70,7 @@ def _act_words(name: str, book: Rulebook) -> dict[str, object]:
 
 def _trait(name: str, book: Rulebook) -> dict[str, object]:
     trait = book.traits[name]
-    return {key: getattr(trait, key) for key in ("name", "about", "purse", "when")} | {
+    return as_written(trait, "name", "about", "purse", "when", "adds") | {
         "terms": trait.purse and screens.price_line(trait.purse, trait.price, book.content.terms),
         "acts": [Ref("acts", act) for act in trait.acts] or None,
     }
@@ -78,7 +79,7 @@ def _trait(name: str, book: Rulebook) -> dict[str, object]:
 def _weapon(name: str, book: Rulebook) -> dict[str, object]:
     weapon = book.content.weapons[name]
     facts = screens.weapon_facts(weapon, book.content.terms)
-    return {key: getattr(weapon, key) for key in ("name", "about", "sprite", "price")} | {"facts": facts}
+    return as_written(weapon, "name", "about", "sprite", "price") | {"facts": facts}
 
 
 def _armour(name: str, book: Rulebook) -> dict[str, object]:
@@ -89,7 +90,7 @@ def _armour(name: str, book: Rulebook) -> dict[str, object]:
         for light in (False, True)
         if (bonus := armour.protection(suit, blow, light, book.rulings))
     }
-    return {key: getattr(suit, key) for key in ("name", "about", "price")} | {
+    return as_written(suit, "name", "about", "price") | {
         "facts": screens.armour_facts(suit, book.content.terms),
         "protects": protects,
         "durability": armour.durability(suit, book.rulings),
@@ -107,7 +108,7 @@ def _people(book: Rulebook, random: Random) -> Iterator[Trial]:
     place, ready = random.choice(list(enumerate(content.heroes.values(), 1)))
     made = hero_row(make_hero(ready, book)[0], book)
     words = {"name": ready.name, "about": ready.about, "burn": content.terms["burn_fate"]}
-    yield Trial("words", (place,), words)
+    yield Trial("words", (place,), words | {"acts": len(book.acts)})
     if content.features.creator:
         picked = [Ref("traits", name) for _, name in picks(ready)]
         yield Trial("create", (picked, place), {"made": made, "ready": made})

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
+from cartsmith.engine.battle_scripts import lua_functions
 from cartsmith.engine.camp import Camp
 from cartsmith.engine.content import Ref, Text
 from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
@@ -83,7 +84,7 @@ class Jrpg(AdventureRules[Content, Setup, Party, Hero]):
         return {*super().mechanics(), *mechanics(self.book)}
 
     def script_functions(self) -> Collection[str]:
-        return scripts.lua_functions(self.book)
+        return lua_functions([*self.book.scripts.values(), *self.book.plans.values()])
 
     def tables(self) -> Mapping[str, object]:
         ready_party = list(map(self.hero_in_cart, self.heroes(self.ready_made())))

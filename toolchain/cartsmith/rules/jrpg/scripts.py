@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cartsmith.engine.battle_scripts import BattleWords
 from cartsmith.engine.content import Box, Ref, Text
-from cartsmith.errors import BadInput, Problem
+from cartsmith.errors import BadInput, Findings, Problem
 from cartsmith.rules.jrpg.rulebook import Move, Rulebook
 from cartsmith.rules.jrpg.sheet import CAPS
 from cartsmith.rules.jrpg.stats import MOST_FOES, MOST_HP, TOP_ATTRIBUTE, TOP_LEVEL
-from cartsmith.script import Name, Script, functions_used, read_script, steps
+from cartsmith.script import Name, Script, read_script
 
 SPEECH = Box(30, 5)  # a page, under the speaker's name
 
@@ -22,29 +22,19 @@ def read_into(book: Rulebook, fit: Callable[[Text], object]) -> list[Problem]:
         return text
 
     words = BattleWords(_stats(book), book.content.statuses, (), MOST_FOES, speech, MOST_HP)
-    problems: list[Problem] = []
+    findings = Findings()
     for move, key in _scripted(book):
-        try:
+        with findings.gathered():
             book.scripts[move.id] = _read_move(move, key, words, book)
-        except BadInput as error:
-            problems += error.problems
     for name, enemy in book.content.enemies.items():
-        try:
+        with findings.gathered():
             if enemy.plan is not None:
                 book.plans[name] = _read_plan(name, enemy.plan, words, book)
-        except BadInput as error:
-            problems += error.problems
-    return list(dict.fromkeys(problems))  # later ranks keep a script, and so its mistakes
+    return list(dict.fromkeys(findings.problems))  # later ranks keep a script, and so its mistakes
 
 
 def statuses_given(script: Script) -> list[str]:
     return [str(call.arguments[1]) for call in script.calls if call.name == "afflict"]
-
-
-def lua_functions(book: Rulebook) -> set[str]:
-    scripts = [*book.scripts.values(), *book.plans.values()]
-    used = functions_used(step for script in scripts for step in steps(script))
-    return {"perform_script", *used} if scripts else set()
 
 
 def _stats(book: Rulebook) -> dict[str, Name]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from cartsmith.engine.content import Box, Ref, Text
+from cartsmith.engine.content import Box, Ref, Text, as_written
 from cartsmith.engine.protocol import Trial
 from cartsmith.rules.jrpg.hero import at_level, natural, new_hero, points_left
 from cartsmith.rules.jrpg.in_cart import hero_in_cart, sheet_in_cart, variation_in_cart, wide
@@ -18,7 +18,7 @@ def packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     growth = random.choice(content.growths)
     recruit = hero_in_cart(new_hero(name, growth, book), book)
     yield Trial("recruit", (Ref("characters", name), Ref("growths", growth)), {"hero": recruit})
-    shown = _as_written(character, "name", "about", "sprite", "veteran", "trees")
+    shown = as_written(character, "name", "about", "sprite", "veteran", "trees")
     yield _row("characters", name, shown | {"lopsided": is_lopsided(name, book)})
     yield _growth(name, growth, book)
     levels = [1, 2, random.randint(3, TOP_LEVEL - 1), TOP_LEVEL]
@@ -29,16 +29,16 @@ def packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     name, encounter = random.choice(list(content.encounters.items()))
     place, enemy = random.choice(list(enumerate(encounter.enemies, 1)))
     expected = numbers(enemy_sheet(enemy, book, encounter.strength))
-    expected |= _as_written(content.enemies[enemy], "sprite", "boss")
+    expected |= as_written(content.enemies[enemy], "sprite", "boss")
     yield Trial("enemy", (Ref("encounters", name), place), expected)
 
     yield _move(book, random)
     if content.items:
         name, item = random.choice(list(content.items.items()))
-        yield _row("items", name, _as_written(item, "name", "slot", "price", *["about"] * bool(item.about)))
+        yield _row("items", name, as_written(item, "name", "slot", "price", *["about"] * bool(item.about)))
     if content.statuses:
         name, status = random.choice(list(content.statuses.items()))
-        yield _row("statuses", name, _as_written(status, "name", "icon", "affects", "worth"))
+        yield _row("statuses", name, as_written(status, "name", "icon", "affects", "worth"))
 
 
 def numbers(sheet: Sheet, *without: str) -> dict[str, object]:
@@ -49,10 +49,6 @@ def numbers(sheet: Sheet, *without: str) -> dict[str, object]:
 def is_lopsided(character: str, book: Rulebook) -> bool:
     row = book.content.characters[character]
     return any(natural(row, attribute, 1) > 100 * MOST_AT_FIRST_LEVEL for attribute in ATTRIBUTES)
-
-
-def _as_written(row: object, *keys: str) -> dict[str, object]:
-    return {key: getattr(row, key) for key in keys}
 
 
 def _row(table: str, name: str, expected: Mapping[str, object]) -> Trial:
@@ -70,8 +66,8 @@ def _move(book: Rulebook, random: Random) -> Trial:
     name = random.choice(list(book.ranks))
     move = random.choice(book.ranks[name])
     skill, rank = move.skill, move.rank
-    expected = _as_written(skill, "name", "about", "colour", "weapon")
-    expected |= _as_written(rank, "tp", "power", "everyone", "cures", "effect", "adds")
+    expected = as_written(skill, "name", "about", "colour", "weapon")
+    expected |= as_written(rank, "tp", "power", "everyone", "cures", "effect", "adds")
     expected |= {"sp": wide(rank.sp), "dodged": skill.weapon and name == book.content.attack}
     if skill.aim == "passive":
         expected["aim"] = None
