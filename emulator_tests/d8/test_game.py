@@ -236,6 +236,6 @@ def test_one_button_keeps_losing_to_the_baron(first_row):
         console.load("local usual=choose function choose() return usual{} end")
     for _ in range(4000):
         console.press("o")
-        if console.get("tries") == 15:
+        if console.get("tries") == 8:
             break
-    assert (console.get("tries"), console.get("cleared.name")) == (15, "moon mines")
+    assert (console.get("tries"), console.get("cleared.name")) == (8, "moon mines")

@@ -56,7 +56,9 @@ def edge_setup(content: Content, formulas: Formulas, obtainable: Collection[str]
             kinds = [random.choice(users) for users in random.choices(list(users_of.values()), k=count)]
             return Stage(True, list(map(placed, kinds)), random.sample(extras, min(len(extras), 4)))
         kinds = random.choices(list(content.enemies), k=count) if stage.enemies else []
-        return replace(stage, enemies=list(map(placed, kinds)))
+        feats = [name for name in stage.approaches if content.actions[name].feat]  # or few would be tried
+        approaches = random.choice([stage.approaches, feats or stage.approaches])
+        return Stage(False, list(map(placed, kinds)), approaches)
 
     every = {name: stages(name, content, formulas) for name in content.encounters}
     fights = [stage for scene in every.values() for stage in scene if stage.fight]
@@ -70,7 +72,12 @@ def edge_setup(content: Content, formulas: Formulas, obtainable: Collection[str]
     hero = legal_hero(content, random)
     hero = replace(
         hero,
-        dice={**hero.dice, **dice(), "physical": random.choice([1, 3, 8, 20, 20])},
+        dice={
+            **hero.dice,
+            **dice(),
+            "physical": random.choice([1, 3, 8, 20, 20]),
+            "magic": random.choice([1, 2, 5, 9]),
+        },
         items=random.sample([name for name, item in content.items.items() if item.kind == "gear"], ITEMS),
         hp_lost=random.choice([0, 1, 5, 99]) if content.features.lasting_harm else 0,
         fours=random.choice([0, 0, 1, 3, 12]),
