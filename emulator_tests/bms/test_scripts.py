@@ -72,6 +72,17 @@ def test_a_plan_picks_by_the_round_in_which_the_move_is_made(tmp_path, ahead):
     assert moves == ["wind_up", "smash"]
 
 
+def test_a_plan_alone_can_read_both_sides_and_speak(tmp_path):
+    plan = """plan = '''
+for foe in foes:
+    if foe.hp < foe.max_hp:
+        say("It smells blood.")
+        use("trip")
+'''"""
+    draft = Draft(load_game(make_game(tmp_path, ('abilities = ["trip"]', plan))))
+    assert check(draft, {"readable": draft.cart}, Plan(battles=8)).mismatch is None
+
+
 def test_odds_see_a_script(tmp_path):
     asked = "attack", "attacker=ada", "target=rat", "ability=gamble", "--json"
     found = json.loads(cartsmith("odds", scripted(tmp_path), *asked).stdout)

@@ -102,7 +102,7 @@ def edge_setup(content: Content, random: Random) -> Setup:
     def sheet() -> Sheet:
         known = basic_abilities(content) + random.sample(others, min(len(others), 5))
         return Sheet(
-            max_hp=min(random.choice([1, blow // 2, blow, 2 * blow, 3 * blow]) + 1, GENERATED_HP),
+            max_hp=min(random.choice([0, 1, blow // 2, blow, 2 * blow, 3 * blow]) + 1, GENERATED_HP),
             max_stamina=random.choice([3, 8, 14, 30]),
             stamina_regen=random.choice([1, 2, 4, 9]),
             hp_regen=random.choice([0, 0, 1, 3]),

@@ -2,6 +2,7 @@
 
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.hero import Formulas
+from cartsmith.rules.bms.scripts import BattleScripts
 
 ABILITY_MECHANICS = (
     "everyone", "accuracy", "force", "weird", "ailment", "strips",
@@ -9,7 +10,7 @@ ABILITY_MECHANICS = (
 )  # fmt: skip
 
 
-def in_use(content: Content, formulas: Formulas) -> set[str]:
+def in_use(content: Content, formulas: Formulas, scripts: BattleScripts) -> set[str]:
     abilities, items = content.abilities.values(), content.items.values()
     awards = [award for group in content.groups.values() for award in group.awards]
     used = {name: any(getattr(ability, name) for ability in abilities) for name in ABILITY_MECHANICS}
@@ -27,6 +28,7 @@ def in_use(content: Content, formulas: Formulas) -> set[str]:
         "scripts": any(ability.script is not None for ability in abilities),
         "plans": has_plans(content),
         "intents": has_plans(content) and content.rulings.plans_ahead,
+        "sides": scripts.reads_sides(),
         "small_dice": _has_small_dice(content, formulas),
         "crafting": bool(content.recipes) and content.features.crafting,
         "levels": content.gives_levels(),

@@ -21,7 +21,7 @@ from cartsmith.rules.bms.player import Player
 from cartsmith.rules.bms.scripts import BattleScripts, read_scripts
 from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.bms.stats import ATTRIBUTES, PARTY_LEVELS
-from cartsmith.script import functions_used, steps
+from cartsmith.script import functions_used
 
 Party = Sequence[Hero]
 MOODS = {1: "upbeat", 0: "neither", -1: "downbeat"}
@@ -50,11 +50,9 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         self.battle_scripts = read_scripts(self.content, self.formulas, fit)
 
     def script_functions(self) -> Collection[str]:
-        scripts = [*self.battle_scripts.abilities.values(), *self.battle_scripts.plans.values()]
+        scripts = self.battle_scripts
         return (
-            {"run_script", *functions_used([step for script in scripts for step in steps(script)])}
-            if scripts
-            else ()
+            {"run_script", *functions_used(scripts.all_steps())} if scripts.abilities or scripts.plans else ()
         )
 
     def problems(self) -> Iterator[Problem]:
@@ -62,7 +60,7 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return {*super().mechanics(), *mechanics.in_use(self.content, self.formulas)}
+        return {*super().mechanics(), *mechanics.in_use(self.content, self.formulas, self.battle_scripts)}
 
     def tables(self) -> Mapping[str, object]:
         return {**super().tables(), **packing.tables(self.content, self.formulas, self.battle_scripts)}

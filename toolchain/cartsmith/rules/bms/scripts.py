@@ -10,7 +10,8 @@ from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.limits import MOST_RANKS, highest
 from cartsmith.rules.bms.stats import BATTLE_STATS, MOST_FOES, Stat
-from cartsmith.script import Name, Script, Vocabulary, read_script
+from cartsmith.script import Name, Script, Vocabulary, read_script, steps
+from cartsmith.script.steps import Data
 
 # Generated combatants go this high, whatever the game's own do.
 GENERATED_STAT, GENERATED_HP = 256, 1000
@@ -21,6 +22,15 @@ class BattleScripts:
     abilities: Mapping[str, Script] = field(default_factory=dict)
     plans: Mapping[str, Script] = field(default_factory=dict)
     """By the enemy's id."""
+
+    def all_steps(self) -> list[Data]:
+        return [step for script in (*self.abilities.values(), *self.plans.values()) for step in steps(script)]
+
+    def reads_sides(self) -> bool:
+        def names_one(data: Data) -> bool:
+            return any(map(names_one, data)) if isinstance(data, list) else data in ("allies", "foes")
+
+        return names_one(self.all_steps())
 
 
 def _stats(content: Content, formulas: Formulas) -> dict[str, Name]:

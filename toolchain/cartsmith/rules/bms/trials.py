@@ -68,11 +68,13 @@ def _move_flaws(content: Content, random: Random) -> Trial:
 
 def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
     place, hero = random.choice(list(enumerate(make_party(content.ready_members, content), 1)))
-    yield Trial("ready_hero", (place,), record(hero))
+    # The creator gives a second group the level that is waiting for it.
+    yield Trial("ready_hero", (place,), {"second_level": content.rulings.first_group_level, **record(hero)})
     name, encounter = random.choice(list(content.encounters.items()))
     place, enemy = random.choice(list(enumerate(encounter.enemies, 1)))
     sheet = enemy_sheet(enemy, content, formulas, encounter.strength)
-    yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet))
+    looks = {"sprite": content.enemies[enemy].sprite, "giant": content.enemies[enemy].giant}
+    yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet) | looks)
 
 
 def _train(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
