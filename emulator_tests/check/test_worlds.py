@@ -56,7 +56,7 @@ def test_the_way_is_walked_to_the_ending(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "where", "name"),
     [
-        ("add_stock(item,count)\n sfx", "add_stock(item,count*2)\n sfx", "yard.box", "gem"),
+        ("add_stock(item,count)\n -- only", "add_stock(item,count*2)\n -- only", "yard.box", "gem"),
         ("if(held>0) offer", "if(held>=0) offer", "yard.stall", "the shop buys gem"),
         ("tile_at(x,y).solid or thing", "thing", "yard.", "place"),
         (",item.price\\2)\nend", ",item.price)\nend", "yard.stall", "money"),
@@ -89,11 +89,11 @@ def test_a_trap_fails_the_command_with_the_way_into_it(tmp_path):
     report = json.loads(result.stdout)
     assert (result.exit_code, report["ok"], report["world"]["shortest"]) == (1, False, True)
     assert report["world"]["trap"] == [
-        "use yard.well",
+        'use yard.well and answer "Yes"',
         "use yard.box",
         "use yard.stall",
         "sell items.gem",
-        "use yard.guard",
+        'use yard.guard and answer "rest"',
     ]
 
 

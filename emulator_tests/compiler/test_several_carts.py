@@ -8,7 +8,9 @@ import pytest
 
 from benchmarks._large_game import write_game, write_world
 from cartsmith.author.clashes import own_code_warnings
-from cartsmith.compiler import Draft
+from cartsmith.check.cases import FormulaCase
+from cartsmith.check.several import subjects_of
+from cartsmith.compiler import Draft, Shipment
 from cartsmith.compiler.joined import arrived, whole
 from cartsmith.compiler.layouts import promising_layouts, shelved_layout
 from cartsmith.harness import Console, run_on_core
@@ -185,6 +187,18 @@ def test_rows_that_nothing_names_are_shipped_for_the_check(tmp_path):
     layout = shelved_layout(load_game(make_world(tmp_path, end="[budget]\ncarts = 4")), "game")
     console = Console(arrived(layout.draft, layout.volumes, 1, layout.volumes[0].cart))
     assert console.get("encounters.3.enemies.1.name") == "rat king"
+
+
+def test_a_formula_is_checked_only_in_the_carts_that_have_it(tmp_path):
+    folder = make_world(tmp_path, rules="duel", end="[budget]\ncarts = 4\ntokens = 6400")
+    shipment = Shipment(shelved_layout(load_game(folder), "game"))
+    walking, fighting, _ = subjects_of(shipment, [files_of(shipment.volumes)], None)
+    formulas = shipment.draft.game.rules.formulas
+    cases = {name: FormulaCase(formula, [], whole_domain=False) for name, formula in formulas.items()}
+    for case in cases.values():
+        for subject in walking, fighting:
+            assert subject.takes(case) == subject.evaluate(f"calc_{case.name}!=nil")
+    assert not fighting.takes(cases["travel_dexterity"])
 
 
 def test_a_game_that_fits_one_cart_pays_nothing_for_allowing_more(tmp_path):

@@ -1,6 +1,6 @@
 """The subjects of a check for a game of several carts: each cart by itself, and then all of them in play."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,7 +37,9 @@ def subjects_of(
             if "battle" not in volume.stages:
                 yield _OutsideBattle(name, cart, draft, volume)
             else:
-                yield _CodeCartOnCore(name, cart, draft, core) if core else _CodeCart(name, cart, draft)
+                subject = _CodeCartOnCore(name, cart, draft, core) if core else _CodeCart(name, cart, draft)
+                subject.absent = volume.absent
+                yield subject
         yield _AllInPlay(files, draft)
 
 
@@ -47,7 +49,12 @@ def _check_chapter(name: str, cart: Cart, data: bytes) -> None:
 
 
 class _CodeCart(Subject):
+    absent: Collection[str] = ()
+    """The globals that it has no use for."""
+
     def takes(self, case: object) -> bool:
+        if isinstance(case, FormulaCase):
+            return f"calc_{case.name}" not in self.absent
         return not isinstance(case, PlayCase)
 
 
@@ -60,13 +67,11 @@ class _OutsideBattle(_CodeCart):
 
     def __init__(self, name: str, cart: Cart, draft: Draft, volume: Volume) -> None:
         super().__init__(name, cart, draft)
-        self._absent = volume.absent
+        self.absent = volume.absent
         self._console.load(_WATCH_FOR_ABSENT % "".join(f"{name}=true," for name in volume.absent), "check")
 
     def takes(self, case: object) -> bool:
-        if isinstance(case, FormulaCase):
-            return f"calc_{case.name}" not in self._absent
-        return not isinstance(case, BattleCase | PlayCase)
+        return super().takes(case) and not isinstance(case, BattleCase)
 
     def trial(self, arguments: str) -> Sequence[str]:
         self._console.load("went_elsewhere=false", "check")
