@@ -42,3 +42,12 @@ def test_a_field_that_the_rule_set_forgets_to_save_is_named(monkeypatch):
     draft, cart = whole(game)
     mismatch = check(draft, {"game.p8": cart}, Plan(only="save:0")).mismatch
     assert ("party 1 mood", "kept", "not saved") in mismatch.differences
+
+
+def test_a_field_that_is_too_narrow_for_the_game_is_named(monkeypatch):
+    game = load_rules("jrpg")
+    narrow = [replace(field, size=2) if field.key == "xp" else field for field in game.rules.hero_saved()]
+    monkeypatch.setattr(type(game.rules), "hero_saved", lambda _: narrow)
+    draft, cart = whole(game)
+    mismatch = check(draft, {"game.p8": cart}, Plan(only="save:0")).mismatch
+    assert "party 1 xp" in [difference.name for difference in mismatch.differences]

@@ -16,6 +16,7 @@ from cartsmith.engine.save import Bits, ByRow, Counts, Key, Number, Record, Row,
 from cartsmith.harness import CartError
 
 Path = tuple[Key, ...]
+GREAT_HARM = 999
 
 
 class Field(NamedTuple):
@@ -39,11 +40,13 @@ class SaveCase:
                 rules.content.route_to(list(rules.content.encounters)[-1]), rules.ready_made()
             )
             paths = {field.path for field in self._fields}
-            self._unsaved = [
-                path for path in _paths(lua_value(rules.camp_in_cart(camp)), ()) if path not in paths
-            ]
+            held = dict(_values(lua_value(rules.camp_in_cart(camp)), ()))
+            self._unsaved = [path for path in held if path not in paths]
             if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
                 self._unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
+            if name == "save:0":  # generated numbers fit their places, so only real ones show one too narrow
+                held |= {path: GREAT_HARM for path in paths if path[-1] == "hp_lost"}
+                self._fields = [_as_held(field, held.get(field.path)) for field in self._fields]
 
     def tally(self, report: Report) -> None:
         report.saves += 1
@@ -124,12 +127,16 @@ class SaveCase:
         return Difference(name, _word(field.loaded), _word(found))
 
 
-def _paths(value: Any, path: Path) -> Iterator[Path]:
+def _as_held(field: Field, value: object) -> Field:
+    return field._replace(saved=value, loaded=value) if isinstance(value, int | Fraction) else field
+
+
+def _values(value: Any, path: Path) -> Iterator[tuple[Path, object]]:
     if not isinstance(value, dict | list):
-        yield path
+        yield path, value
         return
     for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
-        yield from _paths(part, (*path, key))
+        yield from _values(part, (*path, key))
 
 
 def _word(value: object) -> str:

@@ -6,16 +6,23 @@ from random import Random
 from cartsmith.engine.content import Box, Ref, Text, as_written
 from cartsmith.engine.protocol import Trial
 from cartsmith.rules.duel import armour, screens
-from cartsmith.rules.duel.acts import LEAST_TO_PREPARE
+from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act
+from cartsmith.rules.duel.decision import FULL, WAIT_LEAD
 from cartsmith.rules.duel.hero import make_hero, picks
-from cartsmith.rules.duel.in_cart import hero_row
+from cartsmith.rules.duel.in_cart import REASON, filled, hero_row, nonzero
 from cartsmith.rules.duel.rulebook import Rulebook
-from cartsmith.rules.duel.sheet import fighter_sheet
+from cartsmith.rules.duel.sheet import fighter_sheet, supply_key
 from cartsmith.rules.duel.stats import BLOWS, STATS
 from cartsmith.rules.duel.tactics import URGENT, thrift
 
 ROWS_OF_A_KIND = 8
 TERM_OF = {"full_dodge": "dodge", "full_block": "block", "end": "done", "react": "counter"}
+OTHER_COSTS = {
+    "prepare": {"actions": 0, "ready": 1},
+    "release": {"ready": -1},
+    "react": {"reactions": 1},
+    "wait": {"answering": 0, "waits": 1},
+}
 URGENCY = {"rise": 1, "pick_up": 1, "release": 1, "react": 1, "prepare": 1, "wait": 2}
 
 
@@ -30,6 +37,9 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
         for name in random.sample(list(names), min(len(names), ROWS_OF_A_KIND)):
             yield Trial("row", (Ref(table, name),), fields(name, book))
     yield from _people(book, random)
+    too_slow = {"answering": 1, "allowed": FULL, "lead": WAIT_LEAD - 1}
+    why = filled(content.terms["needs_lead"], REASON, WAIT_LEAD)
+    yield Trial("lacks", (too_slow, Ref("acts", "wait")), {"why": why})
 
 
 def _act(name: str, book: Rulebook) -> dict[str, object]:
@@ -40,6 +50,7 @@ def _act(name: str, book: Rulebook) -> dict[str, object]:
         "effect": None if act.attack else act.effect,
         "purse": "will" if act.will else "fate" if act.fate else None,
         "thrift": thrift(act),
+        "costs": _costs(act),
         "surcharge": max(LEAST_TO_PREPARE - act.actions, 0) if act.can_be_prepared else None,
         "urgency": URGENT * URGENCY.get(act.effect, bool(act.edge and not act.attack)) or None,
     }
@@ -53,6 +64,13 @@ def _act(name: str, book: Rulebook) -> dict[str, object]:
         blow = f"light_{attack.blow}" if attack.light else attack.blow
         fields["blow"] = "gap" if attack.knack == "gap" else blow
     return fields
+
+
+def _costs(act: Act) -> dict[str, int]:
+    """What choosing it adds to its user's fields."""
+    costs = {"actions": -act.actions, "will": -act.will, "fate": -act.fate, "moves": -2 * bool(act.pace)}
+    costs |= {"answering": -(act.used == "answering")} | ({supply_key(act.supply): -1} if act.supply else {})
+    return nonzero(**costs | OTHER_COSTS.get(act.effect, {}))
 
 
 def _act_words(name: str, book: Rulebook) -> dict[str, object]:
