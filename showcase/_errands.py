@@ -89,4 +89,5 @@ def _do(crew: Removers, thing: str, answers: list[str]) -> None:
         if crew.game.world.places[f"{crew.map}.{thing}"].thing.fight:
             crew.tea_break()  # which saves
         crew.use(thing, *answers)
-        crew.eat()
+        if crew.waiting == "map":
+            crew.eat()

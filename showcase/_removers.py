@@ -96,22 +96,26 @@ class Removers:
         )
         return {row[1].strip(): row[2] for row in found.values()}
 
-    def pick(self, wanted: object, field: str = "label", *, what: str = "menus") -> None:
-        for _ in range(40):
-            if self.console.get(f"hovered.{field}") == wanted:
-                self.linger(what)
-                return self.tap("o")
+    def hover(self, label: str) -> None:
+        for _ in self.rows():
+            if self.console.get("hovered.label") == label:
+                return
             self.tap("down")
-        raise LookupError(f"no {wanted} in {self.rows()}")
+        raise LookupError(f"no {label} in {self.rows()}")
+
+    def pick(self, label: str) -> None:
+        self.hover(label)
+        self.linger("menus")
+        self.tap("o")
 
     def take_turn(self) -> None:
-        name, seat, is_aimed = self.console.load(
-            "local move,who=choose_move()"
-            " return move.name,who.seat,not move.personal and (move.attacks or not move.everyone)"
-        )
-        self.pick(name, what="turns")
-        if is_aimed:
-            self.pick(seat, "value.seat", what="targets")
+        if "give up" in self.rows():
+            return self.pick("give up")
+        self.hover(self.console.load("wanted={choose_move()} return wanted[1].name"))
+        while not self.console.load("return wanted[1].everyone or hovered.target==wanted[2]"):
+            self.tap("right")
+        self.linger("turns")
+        return self.tap("o")
 
     def answer(self, *labels: str) -> None:
         """Chooses each in turn, if it can be chosen, and then backs out of whatever menu is left."""
