@@ -1,4 +1,4 @@
-"""Plays Notice to Quit to its end, films some of it and says how long it is: python -m showcase.notice_to_quit"""
+"""Plays Notice to Quit through, films some of it and times it: python -m showcase.notice_to_quit"""
 
 from pathlib import Path
 
@@ -9,12 +9,12 @@ from showcase._removers import GAME, Removers, readable_carts
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FRAME_RATE = 30
-PAUSE = 22  # frames for which the film holds a page or a choice
+PAUSE = 30  # frames for which the film holds a page or a choice
 WORDS_A_MINUTE, SECONDS_A_TURN, SECONDS_A_MENU = 200, 2, 1
 
 # Filming starts on the way to a thing, or at the first turn of its fight, and lasts so many frames.
-WALKS = {"town.clerk": 45, "orchard.scrump": 40, "prom.kiosk": 40, "beds.cloche": 20}
-FIGHTS = {"bonfire.guy": 150, "pier.gulls": 90, "halt.bulbs": 90, "attic.winter": 60}
+WALKS = {"town.child": 40, "orchard.conkers": 36, "prom.landlady": 40}
+FIGHTS = {"bonfire.guy": 70, "pier.gulls": 90, "halt.bulbs": 90, "attic.winter": 70}
 STILL = "halt.bulbs"
 
 
@@ -50,7 +50,8 @@ class Camera(Removers):
 def main() -> None:
     camera = Camera()
     play(camera)
-    screens = [screen for scene in camera.scenes.values() for screen in scene]
+    # Every other frame, twice: scrolling is what makes a GIF large.
+    screens = [screen for scene in camera.scenes.values() for screen in scene[::2] for _ in range(2)]
     (IMAGES / "notice_to_quit.gif").write_bytes(film.gif(screens, FRAME_RATE, scale=3))
     (IMAGES / "notice_to_quit.png").write_bytes(film.png(camera.scenes[STILL][0], scale=3))
     print(f"wrote notice_to_quit.gif ({len(screens) / FRAME_RATE:.0f} seconds) and its .png in {IMAGES}")

@@ -70,6 +70,16 @@ def test_leaning_on_a_thing_uses_it_once(tmp_path):
     assert playing.stock["tin"] == 2 and playing.console.shows("+1 tin")
 
 
+def test_two_finds_get_a_line_each_after_an_earlier_one(tmp_path):
+    things = """
+one = { at = [2, 1], gives = { tin = 1 } }
+two = { at = [3, 1], gives = { tin = 2, money = 3 } }"""
+    playing = Playing(make_world(tmp_path, things, top=MONEY))
+    playing.go("right 40 right")
+    rows = {line.text: line.y for line in playing.console.text}
+    assert abs(rows["+2 tin"] - rows["+3 crumbs"]) == 8
+
+
 def test_only_what_changes_hands_is_announced(tmp_path):
     playing = Playing(
         make_world(tmp_path, "thief = { at = [2, 1], sprite = 15, takes.money = 50 }", top=MONEY)
