@@ -43,7 +43,7 @@ def trait_row(name: str, book: Rulebook) -> dict[str, Any]:
             return _quality(content.stunts[key]) | _ranks(name, "stunt_picks", book)
         case "skill":
             skill = content.skills[key]
-            needs = {**({f"class.{skill.only}": 1} if skill.only else {}), **skill.needs}
+            needs: dict[Any, int] = {**({f"class.{skill.only}": 1} if skill.only else {}), **skill.needs}
             purse = "class_points" if skill.technique else "normal_points"
             row = _quality(skill) | _ranks(
                 name, purse, book, price=skill.price, highest=skill.ranks, needs=needs
@@ -63,7 +63,10 @@ def trait_row(name: str, book: Rulebook) -> dict[str, Any]:
 
 
 def _quality(quality: Quality) -> Row:
-    adds = {**quality.adds, **{task_stat(kind): amount for kind, amount in quality.tasks.items()}}
+    adds: dict[Any, int] = {
+        **quality.adds,
+        **{task_stat(kind): amount for kind, amount in quality.tasks.items()},
+    }
     return {"name": quality.name, "about": quality.about, "adds": adds, "when": quality.when}
 
 
