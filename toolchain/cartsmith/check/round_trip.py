@@ -11,6 +11,7 @@ from cartsmith.compiler import Draft
 from cartsmith.compiler.templates import OWN_TEMPLATES
 from cartsmith.compiler.values import lua_value
 from cartsmith.engine.content import LARGEST, Ref
+from cartsmith.engine.items import MOST_MONEY
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Bits, ByRow, Counts, Key, Number, Record, Row, Saved
 from cartsmith.harness import CartError
@@ -46,6 +47,7 @@ class SaveCase:
                 self._unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
             if name == "save:0":  # generated numbers fit their places, so only real ones show one too narrow
                 held |= {path: GREAT_HARM for path in paths if path[-1] == "hp_lost"}
+                held |= {("stock", len(rules.content.goods)): MOST_MONEY} if rules.content.money else {}
                 self._fields = [_as_held(field, held.get(field.path)) for field in self._fields]
 
     def tally(self, report: Report) -> None:

@@ -20,7 +20,6 @@ def mechanics(content: Adventure, *, solo: bool, has_gear: bool) -> set[str]:
         "bag": bag,
         "stock": bag or has_gear,
         "money": bool(content.money),
-        "long money": content.money and len(content.money.name) > 9,  # no line of 15 holds it and "32000 "
         "supplies": "supply" in kinds,
         "stock_limit": content.has_stock_limit,
         "loot": any(row.loot for row in content.encounters.values()),
@@ -28,6 +27,8 @@ def mechanics(content: Adventure, *, solo: bool, has_gear: bool) -> set[str]:
         "lasting_harm": content.features.lasting_harm,
         "joining": content.has_joining and not solo,
     }
+    if content.money:
+        used["long money"] = len(content.money.name) > 9  # no line of 15 letters holds it and "32000 "
     return {name for name, is_used in used.items() if is_used}
 
 

@@ -37,6 +37,7 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
         for name in random.sample(list(names), min(len(names), ROWS_OF_A_KIND)):
             yield Trial("row", (Ref(table, name),), fields(name, book))
     yield from _people(book, random)
+    yield Trial("too_poor", (), {"why": content.terms["too_poor"]})
     too_slow = {"answering": 1, "allowed": FULL, "lead": WAIT_LEAD - 1}
     why = filled(content.terms["needs_lead"], REASON, WAIT_LEAD)
     yield Trial("lacks", (too_slow, Ref("acts", "wait")), {"why": why})
