@@ -11,7 +11,7 @@ from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.limits import MOST_RANKS, highest
 from cartsmith.rules.bms.stats import BATTLE_STATS, MOST_FOES, Stat
 from cartsmith.script import Name, Script, Vocabulary, read_script, steps
-from cartsmith.script.steps import Data
+from cartsmith.script.step_values import Data
 
 # Generated combatants go this high, whatever the game's own do.
 GENERATED_STAT, GENERATED_HP = 256, 1000

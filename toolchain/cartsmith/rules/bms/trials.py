@@ -75,6 +75,20 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     sheet = enemy_sheet(enemy, content, formulas, encounter.strength)
     looks = {"sprite": content.enemies[enemy].sprite, "giant": content.enemies[enemy].giant}
     yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet) | looks)
+    if content.rulings.plans_ahead:
+        yield from (_icon(name, content) for name in random.sample(list(content.abilities), 3))
+
+
+def _icon(name: str, content: Content) -> Trial:
+    """What an enemy shows for the move: its own icon, else its ailment's, else its aura's."""
+    ability = content.abilities[name]
+    icons = [
+        ability.icon,
+        content.ailments[ability.ailment].icon if ability.ailment else None,
+        content.auras[ability.aura].icon if ability.aura else None,
+    ]
+    shown = next((icon for icon in icons if icon is not None), None)
+    return Trial("icon", (Ref("abilities", name),), {"icon": shown})
 
 
 def _train(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
