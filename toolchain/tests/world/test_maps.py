@@ -65,6 +65,11 @@ def test_a_mistake_names_its_map_row_and_column(tmp_path, rows, things, message)
     assert problems(make_world(tmp_path, things, rows=rows)) == [f"maps.yard.{message}"]
 
 
+def test_a_backslash_in_the_rows_gets_its_cure(tmp_path):
+    with pytest.raises(BadInput, match="double the backslash"):
+        load_game(make_world(tmp_path, rows="@.\\."))
+
+
 @pytest.mark.parametrize("way_out", ['to = "yard.gate"', """script = 'go("yard.gate")'"""])
 def test_map_draws_tiles_and_things_and_overwrites_only_its_own_picture(tmp_path, way_out):
     folder, out = make_world(tmp_path, f"door = {{ at = [4, 2], {way_out} }}"), tmp_path / "map.png"
