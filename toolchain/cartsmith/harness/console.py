@@ -1,7 +1,5 @@
 """One cart, running."""
 
-import random
-import struct
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,7 +12,7 @@ from lupaz8.luaz8 import LuaError
 
 from cartsmith.cart import Cart, p8scii, read_cart
 from cartsmith.errors import BadInput, suggest
-from cartsmith.harness import buttons, screen
+from cartsmith.harness import buttons, mashing, ram, screen
 from cartsmith.harness.coverage import Coverage
 from cartsmith.harness.crash import BrokenPath, CartError, PathWarning
 from cartsmith.harness.host import Host, Limits, Sound
@@ -22,15 +20,13 @@ from cartsmith.harness.live import Spy, Table
 from cartsmith.harness.profile import Profile
 from cartsmith.harness.session import Session, Setup
 from cartsmith.harness.shelf import Shelf
-from cartsmith.harness.snapshot import Snapshot, shorten
-from cartsmith.harness.values import ONE, to_number, to_string
+from cartsmith.harness.snapshot import Snapshot
+from cartsmith.harness.values import to_number, to_string
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-CARTDATA_SLOTS = 64
 _NO_DEFAULT = object()
-_MASHED = ("left", "right", "up", "down", "o", "o", "o", "x")
 
 
 class Text(NamedTuple):
@@ -71,7 +67,7 @@ class Console:
         self._session = Session(
             Setup(
                 lambda: Host(copy(shelf), limits or Limits(), on_printh, on_sound),
-                {name: _packed(numbers) for name, numbers in saves.items()},
+                {name: ram.pack_save(numbers) for name, numbers in saves.items()},
                 to_number(seed),
                 drawing,
                 profile,
@@ -138,15 +134,10 @@ class Console:
         return spy
 
     def peek(self, address: int, length: int = 1) -> bytes:
-        pieces = (
-            self._ask("memory", "read", _signed(start), min(address + length - start, 0x4000))
-            for start in _addresses(address, length)
-        )
-        return "".join(pieces).encode("latin-1")
+        return ram.peek(self._session, address, length)
 
     def poke(self, address: int, data: bytes) -> None:
-        for start in _addresses(address, len(data)):
-            self._session.tell("memory", "write", _signed(start), bytes(data[start - address :][:0x4000]))
+        ram.poke(self._session, address, data)
 
     def snapshot(self) -> Snapshot:
         """This moment, for `restore`."""
@@ -226,25 +217,7 @@ class Console:
 
         A crash comes with a short `script` that repeats it from where the mashing began.
         """
-        session, played = self._session, []
-        if session.crash:
-            raise session.crash
-        chance, held = random.Random(seed).random, 0
-        choices = [buttons.bits(name) for name in _MASHED]
-        for _ in range(frames):
-            if chance() < 0.7:
-                held = 0 if held and chance() < 0.8 else held | choices[int(chance() * len(choices))]
-            played.append(held)
-            try:
-                session.advance(held)
-            except CartError as crash:
-                began = self.frame - len(played)
-                if session.journal is not None and not crash.reason.startswith("endless loop"):
-                    played = shorten(session, session.journal[: -len(played)], played, crash)
-                crash.script = buttons.write(played)
-                crash.args = (f'{crash}\nto repeat it from frame {began}: press("{crash.script}")',)
-                session.crash = crash
-                raise
+        mashing.mash(self._session, frames, seed)
 
     @property
     def menu(self) -> list[str]:
@@ -315,13 +288,13 @@ class Console:
     def cartdata(self) -> list[float] | None:
         """The 64 saved numbers, or None if there is no save. Give them to a new console to resume."""
         saves, first_id = self._ask("carts", "saves")
-        return saves[first_id] and _unpacked(saves[first_id])
+        return saves[first_id] and ram.unpack_save(saves[first_id])
 
     @property
     def saves(self) -> dict[str, list[float]]:
         """The same for every cartdata id, where `cartdata` has only the first that was opened."""
         saves, _ = self._ask("carts", "saves")
-        return {name: _unpacked(saved) for name, saved in sorted(saves.items())}
+        return {name: ram.unpack_save(saved) for name, saved in sorted(saves.items())}
 
     @property
     def profile(self) -> Profile:
@@ -333,7 +306,7 @@ class Console:
 
     def load(self, source: str, name: str = "loaded") -> Any:
         """Runs more Lua among the cart's globals, and returns its results unconverted."""
-        source = source if max(source, default="") <= "\xff" else p8scii.from_source(source)
+        source = source if source.isascii() or max(source) <= "\xff" else p8scii.from_source(source)
         return self._session.load(source, name)
 
     def table(self, value: object) -> Any:
@@ -357,26 +330,3 @@ class Console:
 
     def _ask(self, part: str, name: str, *arguments: object) -> Any:
         return self._session.run(self._session.machine[part][name], *arguments)
-
-
-def _signed(address: int) -> int:
-    return address - 0x10000 * (address >= 0x8000)
-
-
-def _addresses(address: int, length: int) -> range:
-    """Where each piece starts: a Lua number cannot count all of RAM."""
-    if not 0 <= address <= address + length <= 0x10000:
-        raise ValueError(f"{length} bytes at {address:#x} do not lie within the 64 KB of RAM")
-    return range(address, address + length, 0x4000)
-
-
-def _unpacked(saved: str) -> list[float]:
-    words = struct.unpack(f"<{CARTDATA_SLOTS}i", saved.encode("latin-1"))
-    return [word / ONE if word % ONE else word // ONE for word in words]
-
-
-def _packed(cartdata: Sequence[float]) -> bytes:
-    if len(cartdata) > CARTDATA_SLOTS:
-        raise ValueError(f"cartdata holds {CARTDATA_SLOTS} numbers, not {len(cartdata)}")
-    words = [int(to_number(number) * ONE) for number in cartdata]
-    return struct.pack(f"<{len(words)}i", *words).ljust(CARTDATA_SLOTS * 4, b"\0")

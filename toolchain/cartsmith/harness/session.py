@@ -19,7 +19,7 @@ from cartsmith.harness.host import Host
 from cartsmith.harness.live import Spy, Table
 from cartsmith.harness.machine import assemble
 from cartsmith.harness.profile import Profile
-from cartsmith.harness.values import ONE, Converter, to_key
+from cartsmith.harness.values import ONE, Converter, to_key, to_keys
 
 LONGEST_JOURNAL = 1_000_000
 _PLAIN = {int, float, str, bool, bytes, type(None)}
@@ -80,7 +80,7 @@ class Session:
         )
         self.scope, self.system = self.machine.scope, self.machine.system
         self.values = Converter(self)
-        self._frame = self.system.frame
+        self._frame, self._find, self._compile = self.system.frame, self.scope.find, self.scope.compile
         self.run(self.system.power_on, setup.seed)
         self._start()
         self._record_cost()
@@ -120,11 +120,12 @@ class Session:
 
     def find(self, owner: Table | None, path: str | int) -> Any:
         """The Lua value at a path such as "party.1.hp"."""
-        parts = path.split(".") if isinstance(path, str) and owner is None else [path]
-        keys = map(to_key, parts) if owner is None else map(self.values.to_lua, parts)
-        value, depth = self.run(self.scope.find, self.values.to_lua(owner), *keys)
+        if owner is None and isinstance(path, str):
+            value, depth = self.run(self._find, None, *to_keys(path))
+        else:
+            value, depth = self.run(self._find, self.values.to_lua(owner), self.values.to_lua(path))
         if depth:
-            raise self.no_table(str(path), ".".join(map(str, parts[:depth])), value)
+            raise self.no_table(str(path), ".".join(str(path).split(".")[:depth]), value)
         return value
 
     # Changes
@@ -181,8 +182,8 @@ class Session:
     @_journalled
     def load(self, code: str, name: str) -> Any:
         self._watch_for_peeks(code)
-        results = self.run(self.run(self.scope.compile, source.opening_for(code), code, name))
-        if any(map(lua_type, results if isinstance(results, tuple) else [results])):
+        results = self.run(self.run(self._compile, source.opening_for(code), code, name))
+        if any(map(lua_type, results)) if isinstance(results, tuple) else lua_type(results):
             self.journal = None  # what is done with them, we cannot see
         return results
 

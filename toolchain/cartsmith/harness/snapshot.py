@@ -1,14 +1,10 @@
-"""A moment of a console to return to, and the search for a short way to a crash."""
+"""A moment of a console to return to."""
 
-import time
-from collections.abc import Sequence
 from copy import copy, deepcopy
 
 from cartsmith.harness.crash import CartError
 from cartsmith.harness.machine import heap_of
-from cartsmith.harness.session import Entry, Session
-
-SECONDS_TO_SHORTEN = 5
+from cartsmith.harness.session import Session
 
 
 class Snapshot:
@@ -67,46 +63,3 @@ _QUARTERS = (0, 0x4000, -0x8000, -0x4000)  # a Lua number cannot count all of RA
 
 def _read_ram(session: Session) -> list[str]:
     return [session.run(session.machine.memory.read_raw, start, 0x4000) for start in _QUARTERS]
-
-
-def shorten(session: Session, before: Sequence[Entry], frames: list[int], crash: CartError) -> list[int]:
-    """Fewer frames and buttons that lead to the same crash from the end of the journal `before`."""
-    deadline, whole = time.thread_time() + SECONDS_TO_SHORTEN, [*before, *frames]
-
-    def attempt(candidate: list[int]) -> bool:
-        nonlocal frames
-        if time.thread_time() > deadline:
-            return False
-        start._restore(session)
-        for count, held in enumerate(candidate, 1):
-            try:
-                session.advance(held)
-            except CartError as error:
-                if (error.line, error.reason) != (crash.line, crash.reason):
-                    return False
-                frames = candidate[:count]
-                return True
-        return False
-
-    session.replaying = True
-    try:
-        session.replay(before)
-        start, previous = Snapshot(session), None
-        while frames != previous:
-            previous, size = frames, len(frames)
-            while size:
-                for at in range(0, len(frames), size):
-                    while at < len(frames) and attempt(frames[:at] + frames[at + size :]):
-                        pass
-                    if any(frames[at : at + size]):
-                        attempt(frames[:at] + [0] * len(frames[at : at + size]) + frames[at + size :])
-                size //= 2
-            for at, bit in ((at, 1 << bit) for at in range(len(frames)) for bit in range(6)):
-                if at < len(frames) and frames[at] & bit:
-                    attempt([*frames[:at], frames[at] ^ bit, *frames[at + 1 :]])
-    except CartError:
-        pass  # the start does not repeat, so the longer way must do
-    finally:
-        session.replaying = False
-        session.replay(whole)
-    return frames

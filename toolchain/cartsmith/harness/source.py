@@ -24,6 +24,7 @@ _BUILTINS = frozenset(LOCAL_BUILTINS.split(","))
 _WORD = re.compile("[a-z]+[24]?")
 
 
+@lru_cache(maxsize=32)
 def opening_for(code: str) -> str:
     """Declares the local built-ins that more Lua may mention."""
     names = _BUILTINS.intersection(_WORD.findall(code))

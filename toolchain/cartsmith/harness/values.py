@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from lupaz8.luaz8 import LuaMemoryError, lua_type
@@ -32,6 +33,11 @@ def to_key(part: str | int) -> int | str:
     return (
         part if isinstance(part, int) else int(part) if part.isascii() and part.isdigit() else to_string(part)
     )
+
+
+@lru_cache(maxsize=1024)
+def to_keys(path: str) -> tuple[int | str, ...]:
+    return tuple(map(to_key, path.split(".")))
 
 
 class _Inheriting(dict[Any, Any]):
@@ -86,6 +92,8 @@ class Converter:
         return self._session.scope.wrap(callback, after)
 
     def each_to_lua(self, values: Sequence[object]) -> list[Any]:
+        if all(type(value) is int and -32768 <= value < 32768 for value in values):
+            return list(values)
         together = self.to_lua(values)  # so that a table given twice is one table
         return [together[index + 1] for index in range(len(values))]
 

@@ -36,15 +36,21 @@ end
 
 -- More Lua, which shares the cart's globals and built-ins. `opening` declares those that it mentions.
 function scope.compile(opening, source, name)
-  local wrapped = opening .. "return function(...) " .. source .. "\nend"
-  local outer = load(wrapped, "=" .. name, "t", globals)
+  if opening == "" then
+    local chunk, message = load(source, "=" .. name, "t", globals)
+    return chunk or error(message, 0)
+  end
+  local outer = load(opening .. "return function(...) " .. source .. "\nend", "=" .. name, "t", globals)
   if not outer then
     local _, message = load(source, "=" .. name, "t")
     error(message or name .. ":1: too many nested levels", 0)
   end
   local chunk = outer()
-  for used, cell in next, cells_of(chunk) do
-    if builtins[used] then upvaluejoin(chunk, cell[2], unpack(builtins[used])) end
+  for index = 1, 255 do
+    local used = getupvalue(chunk, index)
+    if not used then break end
+    local cell = builtins[used]
+    if cell then upvaluejoin(chunk, index, cell[1], cell[2]) end
   end
   return chunk
 end
@@ -77,13 +83,16 @@ local function read(owner, key)
 end
 
 -- The value at the end of a path. Or, where it breaks off, what is there and how many keys led to it.
-function scope.find(owner, ...)
-  local value = owner
-  for depth, key in ipairs { ... } do
-    if depth > 1 and type(value) ~= "table" then return value, depth - 1 end
-    value = read(value, key)
-  end
-  return value, nil
+local function find(depth, owner, key, next_key, ...)
+  local value = read(owner, key)
+  if next_key == nil then return value, nil end
+  if type(value) ~= "table" then return value, depth end
+  return find(depth + 1, value, next_key, ...)
+end
+
+function scope.find(owner, key, ...)
+  if key == nil then return owner, nil end
+  return find(1, owner, key, ...)
 end
 
 function scope.set(owner, key, value)
