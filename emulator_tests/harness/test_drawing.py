@@ -247,3 +247,23 @@ def test_what_is_drawn_again_and_again_still_follows_every_change(change):
     for _ in range(50):
         waiting.step(), at_once.step()
         assert waiting.pixels() == at_once.pixels()
+
+
+REMEMBERED = r"""spr(0,x,y,1,2) sspr(0,0,8,8,x,y,11,-13) sspr(0,0,8,8,x,y,9,20,1,1) rect(x,y,x+30,y-9,c)
+rectfill(x,y+7,x+40,y,c) line(x,y,x+9,y-20,c) circfill(x,y,5,c) print("hi\135",x,y,c) print("\^w\^tbig",x,y,c)
+print("\#3\^iab",x,y,c) pal(7,c) camera(x\9,y\9) clip(x,y-30,70,70) fillp(0x5a5a) pal() clip() fillp()"""
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_runs_of_calls_that_come_and_go_look_as_if_drawn_afresh(seed):
+    chance = random.Random(seed)
+    things = [
+        f"if n\\{chance.choice([7, 15, 99])}%2==0 then x,y,c={chance.randint(-9, 120)},"
+        f"{chance.randint(-12, 135)}+n\\{chance.choice([1, 17, 99])},{chance.randrange(16)} {call} {call} end"
+        for call in chance.choices(REMEMBERED.split(), k=30)
+    ]
+    code = "n=0 function _draw() n+=1 cls(n) camera() pal()\n" + "\n".join(things) + " end"
+    waiting, at_once = start(code, NOISE), start(f"{code} _=@0", NOISE)
+    for _ in range(70):
+        waiting.step(), at_once.step()
+        assert waiting.pixels() == at_once.pixels()

@@ -1,114 +1,180 @@
 -- Draws a run of calls that keeps coming back, such as a map or an outlined sprite, in one go.
 --
 -- Whatever a run draws, it sets some bits of the screen and keeps the rest. Drawn once on black and once on
--- white, it shows which: that is its overlay. Runs are looked up in a tree, by each call's function and
--- arguments. A call joins the tree once it has stayed for two frames, so what moves costs little.
+-- white, it shows which: that is its overlay. Runs are looked up in a tree, by the draw state and then each
+-- call's function and arguments. A call joins the tree once it has stayed for two frames, so what moves
+-- costs little. A run ends where it has been seen to go on in two ways, so runs settle into the things
+-- that change together.
 local machine, _, host = ...
 local peek4, poke4, unpack = peek4, poke4, unpack
 
-local SCREEN, WORDS, ALL = 0x6000, 2048, 0xffff.ffff
-local WORTH_IT, LONG = 40, 4 -- an overlay pays after so many calls have been drawn, counting up to LONG a time
-local ROOM = min(host.megabytes, 32) * 125 -- in calls, at about 1 KB each: an eighth of the memory limit
+local SCREEN, FAR, ALL = 0x6000, 1000, 0xffff.ffff
+local WORTH_IT, LONG = 12, 4 -- an overlay pays after this much effort, counting up to LONG a time
+local ROOM = min(host.megabytes, 32) * 333 -- in calls, at about 1 KB each: a third of the memory limit
 local NOWHERE = {}
-local overlay = {}
+
+local function set_state(pal_a, pal_b, pal_c, pal_d, clip, camera, pattern)
+  poke4(0x5f00, pal_a, pal_b, pal_c, pal_d)
+  poke4(0x5f20, clip)
+  poke4(0x5f28, camera)
+  poke4(0x5f31, pattern)
+end
+
+local efforts = { [set_state] = 0 } -- of the functions that may be in a run, in sprites
+local extents = {} -- of some of them: a function from the arguments to two rows that enclose what is drawn
+local overlay = { efforts = efforts, extents = extents, set_state = set_state }
 machine.overlay = overlay
 
-local tree, used, marked = {}, 0, nil -- `marked` is the list of calls, which point into the tree
+local tree, used, turn = {}, 0, 0
+local calls, in_force -- the queue, whose calls point into the tree, and the call that last set the state
 
 -- To be called when anything changes that drawing reads, other than the state that the queue copies.
 function overlay.forget()
   if used == 0 then return end
   tree, used = {}, 0
-  for i = 1, #marked do marked[i][10], marked[i][11] = false, false end
+  for i = 1, #calls do calls[i][10], calls[i][11], calls[i][12] = false, false, false end
 end
 
-local function draw_each(calls, first, last)
+-- Drawing ------------------------------------------------------------------------------------------
+
+local function draw_each(state, first, last)
+  if state ~= in_force then set_state(state[2], state[3], state[4], state[5], state[6], state[7], state[8]) end
   for i = first, last do
     local call = calls[i]
-    call[1](call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
+    local draw = call[1]
+    if draw == set_state then state = call end
+    draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
   end
+  in_force = state
 end
 
-local function drawn_on(fill, calls, first, last)
-  memset(SCREEN, fill, 0x2000)
-  draw_each(calls, first, last)
-  return { peek4(SCREEN, WORDS) }
-end
-
--- Stretches of words that are replaced whole, and other words as address, bits kept, bits set.
-local function trace(calls, first, last)
-  local screen = { peek4(SCREEN, WORDS) }
-  local on_black, on_white = drawn_on(0, calls, first, last), drawn_on(255, calls, first, last)
-  poke4(SCREEN, unpack(screen))
-  local stretches, words, stretch = {}, {}, nil
-  for i = 1, WORDS do
-    local kept = on_black[i] ^^ on_white[i]
-    if kept == ALL then
-      stretch = nil
-    elseif kept == 0 and (stretch or on_black[i + 1] == on_white[i + 1]) then
-      stretch = stretch or add(stretches, { SCREEN + i * 4 - 4 })
-      stretch[#stretch + 1] = on_black[i]
+-- The first and last row of the screen that a run may draw on.
+local function rows_of(state, first, last)
+  local top, bottom = FAR, -FAR
+  for i = first, last do
+    local call = calls[i]
+    if call[1] == set_state then
+      state = call
     else
-      local count = #words
-      words[count + 1], words[count + 2], words[count + 3], stretch = SCREEN + i * 4 - 4, kept, on_black[i], nil
+      local extent, camera_y = extents[call[1]], flr(state[7])
+      if not extent then return 0, 127 end
+      local a, b = extent(unpack(call, 2, 9))
+      a, b = a - camera_y, b - camera_y
+      if a ~= mid(a, -FAR, FAR) or b ~= mid(b, -FAR, FAR) then return 0, 127 end -- it may have overflowed
+      top, bottom = min(top, min(a, b)), max(bottom, max(a, b))
     end
   end
-  used += 8 + #words \ 32 + #stretches \ 4 + (#stretches > 0 and 32 or 0)
-  return stretches, words
+  return mid(top, 0, 127), mid(bottom, 0, 127)
 end
 
+-- Stretches of words that are replaced whole, and of other words the places, the bits kept and those set.
+local function trace(state, first, last)
+  local top, bottom = rows_of(state, first, last)
+  local start, words = SCREEN + top * 64, (bottom + 1 - top) * 16
+  local screen = { peek4(start, words) }
+  memset(start, 0, words * 4)
+  draw_each(state, first, last)
+  local on_black = { peek4(start, words) }
+  memset(start, 255, words * 4)
+  draw_each(state, first, last)
+  local stretches, places, kept, set, stretch, count, at = {}, {}, {}, {}, nil, 0, start
+  for i = 1, words do
+    if on_black[i] ^^ $at ~= ALL then
+      local word = on_black[i]
+      if word == $at and (stretch or on_black[i + 1] == $(at + 4)) then
+        stretch = stretch or add(stretches, { at })
+        stretch[#stretch + 1] = word
+        if on_black[i + 1] ~= $(at + 4) then stretch = nil end
+      else
+        count += 1
+        places[count] = at kept[count] = word ^^ $at set[count] = word
+      end
+    end
+    at += 4
+  end
+  poke4(start, unpack(screen))
+  used += 1 + count \ 16 + #stretches \ 4 + (#stretches > 0 and 8 or 0)
+  return { stretches, places, kept, set }
+end
+
+local function draw_run(node, state, first, last)
+  local traced = node.overlay
+  if not traced then
+    if node.effort >= 1 then node.spent += node.effort end
+    if node.spent < WORTH_IT then return draw_each(state, first, last) end
+    traced = trace(state, first, last)
+    node.overlay = traced
+  end
+  local poke4, stretches, places, kept, set = poke4, traced[1], traced[2], traced[3], traced[4]
+  for i = 1, #stretches do poke4(unpack(stretches[i])) end
+  for i = 1, #places do
+    local to = places[i]
+    poke4(to, $to & kept[i] | set[i])
+  end
+end
+
+-- The tree -----------------------------------------------------------------------------------------
+-- A node keeps what it knows under names, and the calls that may follow under their functions.
+
 local function learn(node, call)
+  local effort = min((node.effort or 0) + efforts[call[1]], LONG)
   for field = 1, 9 do
     local key = call[field] or false
     node[key] = node[key] or {}
     node = node[key]
   end
-  used += 1
+  node.effort, node.spent, node.born, used = effort, 0, turn, used + 1
   return node
 end
 
 local function follow(node, call)
   node = (((node[call[1]] or NOWHERE)[call[2] or false] or NOWHERE)[call[3] or false] or NOWHERE)[call[4] or false]
-  node = ((node or NOWHERE)[call[5] or false] or NOWHERE)[call[6] or false] or NOWHERE
+  if not node then return end
+  node = (node[call[5] or false] or NOWHERE)[call[6] or false] or NOWHERE
   return ((node[call[7] or false] or NOWHERE)[call[8] or false] or NOWHERE)[call[9] or false]
 end
 
--- A node keeps what it knows under names, and the calls that may follow under their functions.
-local function draw_known(calls, node, first, last)
-  if not node.words then
-    node.drawn = (node.drawn or 0) + min(last + 1 - first, LONG)
-    if node.drawn < WORTH_IT then return draw_each(calls, first, last) end
-    node.stretches, node.words = trace(calls, first, last)
-  end
-  local stretches, words = node.stretches, node.words
-  for i = 1, #stretches do poke4(unpack(stretches[i])) end
-  for i = 1, #words, 3 do
-    local to = words[i]
-    poke4(to, $to & words[i + 1] | words[i + 2])
-  end
+-- The node for a run that goes on with `call`, unless it ends before it.
+local function go_on(node, call, state)
+  local found = follow(node, call)
+  if found or not call[10] then return found end
+  node.is_last = node.is_followed or follow(follow(tree, state) or NOWHERE, call)
+  node.is_followed = true
+  return not node.is_last and learn(node, call)
 end
 
--- Draws some calls, under the draw state that the call `state` has set. call[10] is false in a call that
--- differs from the last frame's. Otherwise it may be the node that the call followed, and call[11] its own.
-function overlay.draw(calls, state, first, last)
-  local root = follow(tree, state) or learn(tree, state)
-  local node = root
-  marked = calls
-  for i = first, last do
-    local call = calls[i]
-    if call[10] == node then
-      node = call[11]
-    else
-      local found = follow(node, call) or call[10] and learn(node, call)
-      call[10], call[11] = not found or node, found
-      if not found then -- it moves, and so splits the run
-        if first < i then draw_known(calls, node, first, i - 1) end
-        draw_each(calls, i, i)
-        first = i + 1
+-- call[10] is false in a call that differs from the last frame's. Otherwise it may be the node that the
+-- call followed, and call[11] its own. call[12] of a state may be the root of the runs that start under it.
+function overlay.draw(queued, count)
+  calls, in_force, turn = queued, nil, turn + 1
+  local state
+  local node, opening, first -- of the run under way: how far it has come, its first state and its start
+  for i = 1, count do
+    local call, found = queued[i], nil
+    local draw = call[1]
+    if node then
+      if efforts[draw] and not node.is_last then
+        found = call[10] == node and call[11] or go_on(node, call, state)
       end
-      node = found or root
+      if found then call[10] = node call[11] = found else draw_run(node, opening, first, i - 1) end
     end
+    if draw == set_state then
+      state = call
+    elseif not found then
+      if efforts[draw] then
+        local root = state[12] or follow(tree, state) or learn(tree, state)
+        state[12] = root
+        found = call[10] == root and call[11] or follow(root, call)
+          or call[10] and root.born ~= turn and learn(root, call) -- not under a moving camera
+        call[10], call[11], opening, first = not found or root, found, state, i
+      end
+      if not found then
+        if state ~= in_force then draw_each(state, i, i - 1) end
+        draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
+      end
+    end
+    node = found
   end
-  if first <= last then draw_known(calls, node, first, last) end
+  if node then draw_run(node, opening, first, count) end
   if used > ROOM then overlay.forget() end
 end

@@ -3,7 +3,7 @@
 -- A "job" is one print under way: its string, how far it has been read, the cursor and the style.
 local machine, api = ...
 local text, pixels = machine.text, machine.pixels
-local byte, sub = string.byte, string.sub
+local byte, sub, stamp = string.byte, string.sub, pixels.stamp
 
 local PEN, CUSTOM_FONT, MOST_STEPS_REMEMBERED = 0x5f25, 0x5600, 5000
 local PADDED, WIDE, TALL, SOLID, INVERTED, STRIPEY, CUSTOM, UNDERLINED = 2, 4, 8, 16, 32, 64, 128, 256
@@ -15,41 +15,38 @@ local NEIGHBOURS = { { -1, -1 }, { 0, -1 }, { 1, -1 }, { -1, 0 }, { 1, 0 }, { -1
 
 -- Drawing --------------------------------------------------------------------------------------------
 
-local function ink_of(colour) return pixels.SOLID[@(0x5f00 + (colour & 15)) & 15] end
-
 -- Four bits of a glyph at twice the width, as a mask.
 local function widened(bits, stripey)
   local doubled = bits & 1 | bits << 1 & 4 | bits << 2 & 16 | bits << 3 & 64
   return pixels.SPREAD[stripey and doubled or doubled * 3]
 end
 
-local draw_glyph = machine.queue.dear(function(rows, x, y, width, height, mode, colour)
+local draw_glyph = machine.queue.remembered(1, function(rows, x, y, width, height, mode, colour)
   x, y = x - %0x5f28, y - %0x5f2a
-  local ink, stripey, tall = ink_of(colour), mode & STRIPEY ~= 0, mode & TALL ~= 0
+  pixels.dip(colour, true)
+  local stripey, tall, within = mode & STRIPEY ~= 0, mode & TALL ~= 0, (1 << mid(0, width, 8)) - 1
   for row = 0, min(height, 8) - 1 do
     local bits = byte(rows, row + 1) or 0
     if mode & INVERTED ~= 0 then bits = ~bits end
-    bits &= (1 << mid(0, width, 8)) - 1
+    bits &= within
     local top = tall and y + row * 2 or y + row
     for line = top, tall and not stripey and top + 1 or top do
       if mode & WIDE == 0 then
-        pixels.put(x, line, pixels.SPREAD[bits], ink)
+        stamp(x, line, pixels.SPREAD[bits])
       else
-        pixels.put(x, line, widened(bits & 15, stripey), ink)
-        pixels.put(x + 8, line, widened(bits \ 16, stripey), ink)
+        stamp(x, line, widened(bits & 15, stripey))
+        stamp(x + 8, line, widened(bits \ 16, stripey))
       end
     end
   end
-end)
+end, function(_, _, y) return y, y + 15 end)
 
 -- Unlike rectfill, this ignores the pattern and leaves the pen alone.
-local draw_block = machine.queue.deferred(function(colour, left, top, width, height)
+local draw_block = machine.queue.remembered(0.25, function(colour, left, top, width, height)
   left, top = left - %0x5f28, top - %0x5f2a
-  local right = left + width - 1
-  for y = top, top + height - 1 do
-    for x = left, right, 8 do pixels.put(x, y, pixels.between(x, left, right), ink_of(colour)) end
-  end
-end)
+  pixels.dip(colour, true)
+  pixels.box(left, top, left + width - 1, top + height - 1)
+end, function(_, _, top, _, height) return top, top + height end)
 
 -- Everything that a job draws or records passes through here, so that it can be done again elsewhere.
 local function emit(job, action, what, x, y, ...)

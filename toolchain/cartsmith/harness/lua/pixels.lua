@@ -33,7 +33,6 @@ pixels.between = between
 local function planes()
   return SOLID[@0x5f5e & 15], SOLID[@0x5f5e \ 16]
 end
-pixels.planes = planes
 
 -- The fill pattern's set pixels on row y, as a mask that starts at column 0.
 local function pattern_on(y)
@@ -65,23 +64,24 @@ end
 local inks, masks = { [0] = 0, 0, 0, 0 }, { [0] = 0, 0, 0, 0 }
 local clip, left, top, right, bottom, screen, plain
 
-function pixels.dip(colour)
+function pixels.dip(colour, unpatterned)
   if $0x5f20 ~= clip then
     clip = $0x5f20
     left, top, right, bottom = bounds()
   end
   screen = @0x5f55 << 8
   local first = @(0x5f00 + (colour & 15)) & 15
-  plain = $0x5f31 & 0x04.ffff == 0 and @0x5f5e == 0xff and SOLID[first] -- no pattern, no second palette
+  unpatterned = unpatterned or $0x5f31 & 0x04.ffff == 0 -- nor a second palette
+  plain = unpatterned and @0x5f5e == 0xff and SOLID[first]
   if plain then return end
-  local flags, second = @0x5f33, @(0x5f00 + (colour >> 4 & 15)) & 15
+  local flags, second = unpatterned and 0 or @0x5f33, @(0x5f00 + (colour >> 4 & 15)) & 15
   if flags & 4 ~= 0 then
     local pair = @(0x5f60 + first)
     first, second = pair & 15, pair \ 16
   end
   local written, read = planes()
   for row = 0, 3 do
-    local set = pattern_on(row)
+    local set = unpatterned and 0 or pattern_on(row)
     inks[row] = (SOLID[first] & ~set | SOLID[second] & set) & read
     masks[row] = flags & 1 == 0 and written or written & ~set
   end
@@ -92,6 +92,20 @@ function pixels.dot(x, y)
   local to, mask = screen + y * 64 + (x >> 1 & 60), 0x.000f << (x & 7) * 4
   if not plain then mask &= masks[y & 3] end
   poke4(to, $to & ~mask | (plain or inks[y & 3]) & mask)
+end
+
+-- The masked pixels of the eight from (x, y), with a pen that has no pattern.
+function pixels.stamp(x, y, mask)
+  if y < top or y > bottom then return end
+  if x < left or x > right - 7 then mask &= between(x, left, right) end
+  if not plain then mask &= masks[0] end
+  local to, ink = screen + y * 64 + x \ 2, plain or inks[0]
+  if x & 1 == 1 then
+    local last = mask >>> 12 & 15 -- the pixel that lies in the next word
+    if last ~= 0 then poke(to + 4, @(to + 4) & ~last | ink & last) end
+    mask <<= 4
+  end
+  poke4(to, $to & ~mask | ink & mask)
 end
 
 local function fill_strip(first, length, step, mask, ink)

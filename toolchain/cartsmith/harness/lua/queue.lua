@@ -5,39 +5,23 @@
 -- that writes other memory that drawing reads, before_change(). The operators @ % $ cannot be seen, so
 -- `eager` turns waiting off.
 local machine, _, host = ...
-local poke4, overlay = poke4, machine.overlay
+local overlay, set_state = machine.overlay, machine.overlay.set_state
 
 local LONGEST, USUAL, FEW = 4000, 400, 8
 local queue = { stale = true }
 machine.queue = queue
 
--- A call is its function, eight arguments, and two places for overlay.lua. The tables are reused.
+-- A call is its function, eight arguments, and three places for overlay.lua. The tables are reused,
+-- and are made at full size so that they stay arrays.
 local calls, length, eager = {}, 0, false
 
-local function restore_state(pal_a, pal_b, pal_c, pal_d, clip, camera, pattern)
-  poke4(0x5f00, pal_a, pal_b, pal_c, pal_d)
-  poke4(0x5f20, clip)
-  poke4(0x5f28, camera)
-  poke4(0x5f31, pattern)
-end
-
-local dear, NONE = {}, {} -- the calls that cost more than an overlay does
+local function new_call() return { nil, nil, nil, nil, nil, nil, nil, nil, nil, false, false, false } end
 
 local function replay(count)
-  local overlaid = count >= FEW and %0x5f54 == 0x6000 and dear or NONE
-  local i, state = 1, nil
-  while i <= count do
+  if count >= FEW and %0x5f54 == 0x6000 then return overlay.draw(calls, count) end
+  for i = 1, count do
     local call = calls[i]
-    local draw = call[1]
-    if overlaid[draw] then
-      local first = i
-      while i < count and dear[calls[i + 1][1]] do i += 1 end
-      overlay.draw(calls, state, first, i)
-    else
-      if draw == restore_state then state = call end
-      draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
-    end
-    i += 1
+    call[1](call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
   end
 end
 
@@ -50,7 +34,7 @@ function queue.flush()
   length, queue.stale = 0, true
   local a, b, c, d, clip, camera, pattern = $0x5f00, $0x5f04, $0x5f08, $0x5f0c, $0x5f20, $0x5f28, $0x5f31
   queue.paint(replay, count)
-  restore_state(a, b, c, d, clip, camera, pattern)
+  set_state(a, b, c, d, clip, camera, pattern)
 end
 
 -- A queue of the usual length cannot take long, so it goes unwatched by the limits, which is quicker.
@@ -77,12 +61,16 @@ end
 -- The next free call, when the state must be copied first or `calls` must grow.
 local function make_room()
   if length >= LONGEST then queue.flush() end
-  if not calls[length + 2] then calls[length + 1], calls[length + 2] = calls[length + 1] or {}, {} end
+  if not calls[length + 2] then calls[length + 1], calls[length + 2] = calls[length + 1] or new_call(), new_call() end
   if queue.stale then
     length, queue.stale = length + 1, false
     local call = calls[length]
-    call[1] = restore_state call[2] = $0x5f00 call[3] = $0x5f04 call[4] = $0x5f08
-    call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31 call[9] = nil
+    if call[2] ~= $0x5f00 or call[3] ~= $0x5f04 or call[4] ~= $0x5f08 or call[5] ~= $0x5f0c
+      or call[6] ~= $0x5f20 or call[7] ~= $0x5f28 or call[8] ~= $0x5f31 or call[1] ~= set_state then
+      call[1] = set_state call[2] = $0x5f00 call[3] = $0x5f04 call[4] = $0x5f08
+      call[5] = $0x5f0c call[6] = $0x5f20 call[7] = $0x5f28 call[8] = $0x5f31 call[9] = nil
+      call[10] = true call[12] = false
+    end
   end
   return calls[length + 1]
 end
@@ -103,9 +91,11 @@ function queue.deferred(draw)
   end)
 end
 
--- The same for a call that is slow for the pixels it draws. overlay.lua needs to know when one changes.
-function queue.dear(draw)
-  dear[draw] = true
+-- The same for a call that overlay.lua may remember, and so needs to know when it changes. `effort` is what
+-- that saves, where a sprite is 1. `extent`, if given, takes the same arguments and returns two rows that
+-- enclose the drawing.
+function queue.remembered(effort, draw, extent)
+  overlay.efforts[draw], overlay.extents[draw] = effort, extent
   return queue.if_drawing(function(a, b, c, d, e, f, g, h)
     if eager then return queue.paint(draw, a, b, c, d, e, f, g, h) end
     local call = not queue.stale and calls[length + 1] or make_room()

@@ -1,7 +1,7 @@
 -- cls, points, lines, boxes, circles and ovals.
 local machine, api, host = ...
 local queue, pixels = machine.queue, machine.pixels
-local deferred, dear, dip, dot, box = queue.deferred, queue.dear, pixels.dip, pixels.dot, pixels.box
+local deferred, remembered, dip, dot, box = queue.deferred, queue.remembered, pixels.dip, pixels.dot, pixels.box
 local flr, abs, band, poke, poke2, select = flr, abs, band, poke, poke2, select
 local BYTE, drawing = machine.memory.BYTE, host.drawing
 
@@ -33,11 +33,14 @@ local function on_screen(x, y)
 end
 
 local function corners(x0, y0, x1, y1)
-  x0, y0, x1, y1 = flr(x0) - %0x5f28, flr(y0) - %0x5f2a, flr(x1) - %0x5f28, flr(y1) - %0x5f2a
+  x0, y0 = (BYTE[x0] or flr(x0)) - %0x5f28, (BYTE[y0] or flr(y0)) - %0x5f2a
+  x1, y1 = (BYTE[x1] or flr(x1)) - %0x5f28, (BYTE[y1] or flr(y1)) - %0x5f2a
   if x0 > x1 then x0, x1 = x1, x0 end
   if y0 > y1 then y0, y1 = y1, y0 end
   return x0, y0, x1, y1
 end
+
+local function rows_of_corners(_, y0, _, y1) return flr(y0), flr(y1) end
 
 local clear = deferred(function(colour)
   memset(@0x5f55 << 8, band(colour, 15) * 17, 0x2000)
@@ -53,7 +56,7 @@ end
 
 local point = deferred(function(x, y, colour)
   dip(colour)
-  dot(flr(x) - %0x5f28, flr(y) - %0x5f2a)
+  dot((BYTE[x] or flr(x)) - %0x5f28, (BYTE[y] or flr(y)) - %0x5f2a)
 end)
 
 -- Calling is dear, so the commonest built-ins leave out the calls that would do nothing.
@@ -93,7 +96,7 @@ local function walk(x0, y0, x1, y1, visit)
 end
 pixels.walk = walk
 
-local segment = dear(function(x0, y0, x1, y1, colour)
+local segment = remembered(1, function(x0, y0, x1, y1, colour)
   dip(colour)
   local left, top, right, bottom = corners(x0, y0, x1, y1)
   if left == right or top == bottom then return box(left, top, right, bottom) end
@@ -101,7 +104,7 @@ local segment = dear(function(x0, y0, x1, y1, colour)
   x0, y0 = on_screen(x0, y0)
   x1, y1 = on_screen(x1, y1)
   walk(x0, y0, x1, y1, dot)
-end)
+end, rows_of_corners)
 
 function api.line(...)
   local count, x0, y0, x1, y1, colour = select("#", ...), ...
@@ -119,14 +122,14 @@ end
 
 -- Boxes -------------------------------------------------------------------------------------------
 
-local frame = deferred(function(x0, y0, x1, y1, colour)
+local frame = remembered(0.75, function(x0, y0, x1, y1, colour)
   dip(colour)
   x0, y0, x1, y1 = corners(x0, y0, x1, y1)
   box(x0, y0, x1, y0)
   box(x0, y1, x1, y1)
   box(x0, y0, x0, y1)
   box(x1, y0, x1, y1)
-end)
+end, rows_of_corners)
 
 local function fill_around(x0, y0, x1, y1)
   box(0, 0, 127, y0 - 1)
@@ -135,17 +138,23 @@ local function fill_around(x0, y0, x1, y1)
   box(x1 + 1, y0, 127, y1)
 end
 
-local slab = deferred(function(x0, y0, x1, y1, colour, inverted)
+local slab = remembered(0.25, function(x0, y0, x1, y1, colour)
   dip(colour)
-  local fill = inverted and fill_around or box
-  fill(corners(x0, y0, x1, y1))
+  box(corners(x0, y0, x1, y1))
+end, rows_of_corners)
+
+local inverted_slab = deferred(function(x0, y0, x1, y1, colour)
+  dip(colour)
+  fill_around(corners(x0, y0, x1, y1))
 end)
 
 function api.rect(x0, y0, x1, y1, ...) frame(x0, y0, x1, y1, pen(...)) end
 
 function api.rectfill(x0, y0, x1, y1, ...)
   local colour = ... == @PEN and ... or pen(...)
-  if drawing then slab(x0, y0, x1, y1, colour, @0x5f34 > 1 and is_inverted(...)) end
+  if not drawing then return end
+  local fill = @0x5f34 > 1 and is_inverted(...) and inverted_slab or slab
+  fill(x0, y0, x1, y1, colour)
 end
 
 -- Round shapes ------------------------------------------------------------------------------------
@@ -206,7 +215,7 @@ local function rounded(x0, y0, x1, y1, reach, style)
   end
 end
 
-local circle = dear(function(x, y, radius, colour, style)
+local circle = remembered(1, function(x, y, radius, colour, style)
   dip(colour)
   x, y = on_screen(x, y)
   radius = min(flr(radius), 0x3000)
@@ -217,14 +226,14 @@ local circle = dear(function(x, y, radius, colour, style)
   end
 end)
 
-local oval = dear(function(x0, y0, x1, y1, colour, style)
+local oval = remembered(1, function(x0, y0, x1, y1, colour, style)
   dip(colour)
   x0, y0, x1, y1 = corners(x0, y0, x1, y1)
   local radius_x, radius_y = flr(x1 / 2 - x0 / 2), flr(y1 / 2 - y0 / 2)
   rounded(x0 + radius_x, y0 + radius_y, x1 - radius_x, y1 - radius_y, oval_curve(radius_x, radius_y), style)
 end)
 
-local rounded_box = dear(function(x, y, width, height, radius, colour, style)
+local rounded_box = remembered(1, function(x, y, width, height, radius, colour, style)
   dip(colour)
   x, y = on_screen(x, y)
   width, height = flr(width), flr(height)

@@ -1,6 +1,6 @@
 -- Drawing from the sprite sheet: spr, sspr, map and tline.
 local machine, api = ...
-local deferred, dear, pixels = machine.queue.deferred, machine.queue.dear, machine.pixels
+local queue, pixels = machine.queue, machine.pixels
 local bounds, between, put, get = pixels.bounds, pixels.between, pixels.put, pixels.get
 local map_size, shown_cell = machine.sheet.map_size, machine.sheet.shown_cell
 local BYTE = machine.memory.BYTE
@@ -186,16 +186,16 @@ local function copy(sx, sy, width, height, x, y, flip_x, flip_y)
   end
 end
 
-api.spr = dear(function(sprite, x, y, width, height, flip_x, flip_y)
+api.spr = queue.remembered(1, function(sprite, x, y, width, height, flip_x, flip_y)
   sprite = flr(sprite)
   if sprite & 255 ~= sprite then return end
   width, height = width and flr(shl(width, 3)) or 8, height and flr(shl(height, 3)) or 8
   choose_palette()
   copy(sprite % 16 * 8, sprite \ 16 * 8, width, height, flr(x) - %0x5f28, flr(y) - %0x5f2a, flip_x, flip_y)
-end)
+end, function(_, _, y, _, height) return flr(y), flr(y) + flr(shl(height or 1, 3)) end)
 
 -- A negative size flips.
-local scaled = dear(function(sx, sy, sw, sh, x, y, width, height)
+local scaled = queue.remembered(1, function(sx, sy, sw, sh, x, y, width, height)
   sx, sy, sw, sh = BYTE[sx] or flr(sx), BYTE[sy] or flr(sy), BYTE[sw] or flr(sw), BYTE[sh] or flr(sh)
   x, y = flr(x) - %0x5f28, flr(y) - %0x5f2a
   width, height = BYTE[width] or flr(width or sw), BYTE[height] or flr(height or sh)
@@ -205,15 +205,15 @@ local scaled = dear(function(sx, sy, sw, sh, x, y, width, height)
   choose_palette()
   if width == sw and height == sh then return copy(sx, sy, sw, sh, x, y, flip_x, flip_y) end
   stretch(sx, sy, sw, sh, x, y, width, height, flip_x, flip_y)
-end)
+end, function(_, _, _, sh, _, y, _, height) return flr(y), flr(y) + flr(height or sh) end)
 
-api.sspr = machine.queue.if_drawing(function(sx, sy, sw, sh, x, y, width, height, flip_x, flip_y)
+api.sspr = queue.if_drawing(function(sx, sy, sw, sh, x, y, width, height, flip_x, flip_y)
   if flip_x then x, width = flr(x) + flr(width or sw), -flr(width or sw) end
   if flip_y then y, height = flr(y) + flr(height or sh), -flr(height or sh) end
   scaled(sx, sy, sw, sh, x, y, width, height)
 end)
 
-api.map = dear(function(cell_x, cell_y, x, y, columns, rows, layers)
+api.map = queue.remembered(4, function(cell_x, cell_y, x, y, columns, rows, layers)
   local width, height = map_size()
   local left, top, right, bottom = bounds()
   cell_x, cell_y, x, y, layers = flr(cell_x), flr(cell_y), flr(x) - %0x5f28, flr(y) - %0x5f2a, flr(layers)
@@ -227,7 +227,7 @@ api.map = dear(function(cell_x, cell_y, x, y, columns, rows, layers)
 end)
 api.mapdraw = api.map
 
-local textured = deferred(function(x0, y0, x1, y1, texture)
+local textured = queue.deferred(function(x0, y0, x1, y1, texture)
   local u, v, step_u, step_v, layers, precision = unpack(texture)
   local left, top, right, bottom = bounds()
   local wrap_u, wrap_v, sheet = @0x5f38 - 0x.0001, @0x5f39 - 0x.0001, @SHEET_PAGE << 8

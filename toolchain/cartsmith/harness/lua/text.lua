@@ -77,14 +77,14 @@ local function cut_into_strips(words, x)
   return masks
 end
 
-text.draw_plain = queue.deferred(function(words, x, y, colour)
+text.draw_plain = queue.remembered(0.25, function(words, x, y, colour)
   local left, top, right, bottom = bounds()
   x, y = x - %0x5f28, y - %0x5f2a
   if y > bottom or y < top - 4 then return end
   local odd = x & 1
   local masks = strips[odd][words] or cut_into_strips(words, odd)
   if widths[words] then strips[odd][words] = masks end
-  local written, read = pixels.planes()
+  local written, read = SOLID[@0x5f5e & 15], SOLID[@0x5f5e \ 16] -- the bit planes
   local ink = SOLID[@(0x5f00 + (colour & 15)) & 15] & read
   local first_row, last_row = top > y and top - y or 0, bottom < y + 4 and bottom - y or 4
   x -= odd
@@ -98,7 +98,7 @@ text.draw_plain = queue.deferred(function(words, x, y, colour)
     end
     x, first = x + 8, first + 4
   end
-end)
+end, function(_, _, y) return y, y + 4 end)
 local draw_plain = text.draw_plain
 
 function text.plain_width(words)
