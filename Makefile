@@ -1,5 +1,5 @@
 PYTHON ?= python3
-GAME ?= carts/bms
+GAME ?= carts/notice_to_quit
 BIN := .venv/bin
 READY := .venv/ready
 
