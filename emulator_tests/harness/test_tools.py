@@ -174,7 +174,9 @@ def test_a_bad_step_is_refused(script):
         ("if(c) coresume(c)", True),
         ("foreach({c},coresume)", True),
         ("ok,why=coresume(c) coresume(c)", True),
-        ("ok,why=coresume(c)\ncoresume(c)", False),
+        ("local ok,why=coresume(c)", True),
+        ("_,_=coresume(c)", True),
+        ("ok,why=coresume(c)\ncoresume(c) print(why)", False),
         ("if not coresume(c) then failed=true end", False),
     ],
 )

@@ -1,6 +1,7 @@
 """What the console reads from a cart's code, and adds around it."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from cartsmith.cart import p8scii
@@ -20,6 +21,7 @@ _PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
 _NAME = r"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
 _LOCALS = re.compile(rf"local\s+(?:function\s+)?({_NAME}(?:\s*,\s*{_NAME})*)", re.ASCII)
 _WANTS_A_VALUE = re.compile(r"(?:[=(,{\[?]|(?<![a-z_])(?:and|elseif|if|in|not|or|return|until|while))\Z")
+_ASSIGNED = re.compile(rf"({_NAME}(?:\s*,\s*{_NAME})*)\s*=\Z", re.ASCII)
 _BUILTINS = frozenset(LOCAL_BUILTINS.split(","))
 _WORD = re.compile("[a-z]+[24]?")
 
@@ -50,8 +52,16 @@ def looks_at_coresume(code: str, line: int) -> bool:
     lines = _bare(code).split("\n")[:line]
     text = "\n".join(lines)
     calls = re.compile(r"coresume\b").finditer(text, len(text) - len(lines[-1]))
-    used = [bool(_WANTS_A_VALUE.search(text[: call.start()].rstrip()[-8:])) for call in calls]
+    used = [_uses_a_value(text[: call.start()].rstrip()[-200:], _bare(code)) for call in calls]
     return bool(used) and all(used)
+
+
+def _uses_a_value(before: str, code: str) -> bool:
+    """Not if it only goes into names that the cart mentions nowhere else."""
+    if not (assigned := _ASSIGNED.search(before)):
+        return bool(_WANTS_A_VALUE.search(before))
+    mentions = Counter(re.findall(_NAME, code, re.ASCII))
+    return any(name != "_" and mentions[name] > 1 for name in re.findall(_NAME, assigned[1], re.ASCII))
 
 
 @lru_cache(maxsize=32)
