@@ -37,8 +37,13 @@ end
 
 -- Drawing ------------------------------------------------------------------------------------------
 
+local function put_in_force(state)
+  set_state(state[2], state[3], state[4], state[5], state[6], state[7], state[8])
+  in_force = state
+end
+
 local function draw_each(state, first, last)
-  if state ~= in_force then set_state(state[2], state[3], state[4], state[5], state[6], state[7], state[8]) end
+  if state ~= in_force then put_in_force(state) end
   for i = first, last do
     local call = calls[i]
     local draw = call[1]
@@ -143,6 +148,15 @@ local function go_on(node, call, state)
   return not node.is_last and learn(node, call)
 end
 
+-- The node for a run that begins with `call`, unless that moves.
+local function begin(call, state)
+  local root = state[12] or follow(tree, state) or learn(tree, state)
+  local found = call[10] == root and call[11] or follow(root, call)
+    or call[10] and root.born ~= turn and learn(root, call) -- not under a moving camera
+  state[12], call[10], call[11] = root, not found or root, found
+  return found
+end
+
 -- call[10] is false in a call that differs from the last frame's. Otherwise it may be the node that the
 -- call followed, and call[11] its own. call[12] of a state may be the root of the runs that start under it.
 function overlay.draw(queued, count)
@@ -150,30 +164,25 @@ function overlay.draw(queued, count)
   local state
   local node, opening, first -- of the run under way: how far it has come, its first state and its start
   for i = 1, count do
-    local call, found = queued[i], nil
+    local call = queued[i]
     local draw = call[1]
-    if node then
-      if efforts[draw] and not node.is_last then
-        found = call[10] == node and call[11] or go_on(node, call, state)
+    if call[10] == node and not node.is_last then -- as in the last frame
+      node = call[11]
+    else
+      local found = node and efforts[draw] and not node.is_last and go_on(node, call, state)
+      if found then
+        call[10], call[11] = node, found
+      else
+        if node then draw_run(node, opening, first, i - 1) end
+        if draw ~= set_state then found, opening, first = efforts[draw] and begin(call, state), state, i end
+        if not found and draw ~= set_state then
+          if state ~= in_force then put_in_force(state) end
+          draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
+        end
       end
-      if found then call[10] = node call[11] = found else draw_run(node, opening, first, i - 1) end
+      node = found or nil
     end
-    if draw == set_state then
-      state = call
-    elseif not found then
-      if efforts[draw] then
-        local root = state[12] or follow(tree, state) or learn(tree, state)
-        state[12] = root
-        found = call[10] == root and call[11] or follow(root, call)
-          or call[10] and root.born ~= turn and learn(root, call) -- not under a moving camera
-        call[10], call[11], opening, first = not found or root, found, state, i
-      end
-      if not found then
-        if state ~= in_force then draw_each(state, i, i - 1) end
-        draw(call[2], call[3], call[4], call[5], call[6], call[7], call[8], call[9])
-      end
-    end
-    node = found
+    if draw == set_state then state = call end
   end
   if node then draw_run(node, opening, first, count) end
   if used > ROOM then overlay.forget() end

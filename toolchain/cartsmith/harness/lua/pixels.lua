@@ -94,6 +94,17 @@ function pixels.dot(x, y)
   poke4(to, $to & ~mask | (plain or inks[y & 3]) & mask)
 end
 
+-- dip() and dot() in one, with a short cut for a plain pen.
+function pixels.point(x, y, colour)
+  if $0x5f20 ~= clip or $0x5f31 & 0x04.ffff ~= 0 or @0x5f5e ~= 0xff then
+    pixels.dip(colour)
+    return pixels.dot(x, y)
+  end
+  if x < left or x > right or y < top or y > bottom then return end
+  local to, ink = (@0x5f55 << 8) + y * 64 + x \ 2, @(0x5f00 + (colour & 15)) & 15
+  poke(to, x & 1 == 0 and @to & 0xf0 | ink or @to & 15 | ink << 4)
+end
+
 -- The masked pixels of the eight from (x, y), with a pen that has no pattern.
 function pixels.stamp(x, y, mask)
   if y < top or y > bottom then return end

@@ -87,7 +87,7 @@ function queue.deferred(draw)
     local call = not queue.stale and calls[length + 1] or make_room()
     length += 1
     call[1] = draw call[2] = a call[3] = b call[4] = c call[5] = d
-    call[6] = e call[7] = f call[8] = g call[9] = h
+    call[6] = e call[7] = f call[8] = g call[9] = h call[10] = false
   end)
 end
 

@@ -55,8 +55,7 @@ function api.cls(colour)
 end
 
 local point = deferred(function(x, y, colour)
-  dip(colour)
-  dot((BYTE[x] or flr(x)) - %0x5f28, (BYTE[y] or flr(y)) - %0x5f2a)
+  pixels.point((BYTE[x] or flr(x)) - %0x5f28, (BYTE[y] or flr(y)) - %0x5f2a, colour)
 end)
 
 -- Calling is dear, so the commonest built-ins leave out the calls that would do nothing.
