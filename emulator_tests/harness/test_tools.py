@@ -175,8 +175,9 @@ def test_a_bad_step_is_refused(script):
         ("foreach({c},coresume)", True),
         ("ok,why=coresume(c) coresume(c)", True),
         ("local ok,why=coresume(c)", True),
-        ("_,_=coresume(c)", True),
-        ("ok,why=coresume(c)\ncoresume(c) print(why)", False),
+        ("local _,_=coresume(c)", True),
+        ("local ok,why=coresume(c) print(why)", False),
+        ("ok,why=coresume(c)\ncoresume(c)", False),
         ("if not coresume(c) then failed=true end", False),
     ],
 )

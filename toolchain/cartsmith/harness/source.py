@@ -21,7 +21,7 @@ _PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
 _NAME = r"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
 _LOCALS = re.compile(rf"local\s+(?:function\s+)?({_NAME}(?:\s*,\s*{_NAME})*)", re.ASCII)
 _WANTS_A_VALUE = re.compile(r"(?:[=(,{\[?]|(?<![a-z_])(?:and|elseif|if|in|not|or|return|until|while))\Z")
-_ASSIGNED = re.compile(rf"({_NAME}(?:\s*,\s*{_NAME})*)\s*=\Z", re.ASCII)
+_ASSIGNED = re.compile(rf"\blocal\s+({_NAME}(?:\s*,\s*{_NAME})*)\s*=\Z", re.ASCII)
 _BUILTINS = frozenset(LOCAL_BUILTINS.split(","))
 _WORD = re.compile("[a-z]+[24]?")
 
@@ -57,7 +57,7 @@ def looks_at_coresume(code: str, line: int) -> bool:
 
 
 def _uses_a_value(before: str, code: str) -> bool:
-    """Not if it only goes into names that the cart mentions nowhere else."""
+    """Not if it only goes into locals that the cart mentions nowhere else. A test may read a global."""
     if not (assigned := _ASSIGNED.search(before)):
         return bool(_WANTS_A_VALUE.search(before))
     mentions = Counter(re.findall(_NAME, code, re.ASCII))
