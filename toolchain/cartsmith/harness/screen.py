@@ -1,6 +1,7 @@
 """From screen memory to the picture that a player would see."""
 
-from binascii import hexlify
+from codecs import charmap_decode
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cartsmith.cart import PALETTE
@@ -11,15 +12,12 @@ if TYPE_CHECKING:
 SIZE = 128
 START, LENGTH = 0x5F00, 0x2100  # the draw and hardware state, then the screen
 
-_LEFT_PIXEL_FIRST = bytes(byte << 4 & 255 | byte >> 4 for byte in range(256))
-_DIGITS = b"0123456789abcdef"
 _PALETTE_INDEX = bytes(byte & 15 | byte >> 3 & 16 for byte in range(256))  # 128-143 are 16-31
 
 
 def pixels(memory: bytes) -> bytes:
     """An index into PALETTE for each pixel, row by row, from the memory at START."""
-    digits = hexlify(memory[0x100:].translate(_LEFT_PIXEL_FIRST))  # the quickest way to a byte a pixel
-    return _in_screen_mode(_through_palettes(digits, memory), mode=memory[0x2C])
+    return _in_screen_mode(_through_palettes(memory), mode=memory[0x2C])
 
 
 def to_image(indexes: bytes, scale: int = 1) -> "Image":
@@ -30,11 +28,22 @@ def to_image(indexes: bytes, scale: int = 1) -> "Image":
     return image.resize((SIZE * scale, SIZE * scale), Image.Resampling.NEAREST)
 
 
-def _through_palettes(digits: bytes, memory: bytes) -> bytes:
+@lru_cache(maxsize=64)
+def _pairs(palette: bytes) -> str:
+    return "".join(chr(left | right << 8) for right in palette for left in palette)
+
+
+def _unpacked(packed: bytes, palette: bytes) -> bytes:
+    """A byte a pixel. Much the quickest way is through text, with a 16-bit character for each pair."""
+    return charmap_decode(packed, "strict", _pairs(palette))[0].encode("utf-16-le")
+
+
+def _through_palettes(memory: bytes) -> bytes:
+    packed = memory[0x100:]
     first, second = (memory[at : at + 16].translate(_PALETTE_INDEX) for at in (0x10, 0x60))
     effect, marked_rows = memory[0x5F], int.from_bytes(memory[0x70:0x80], "little")
     if effect != 0x10 and effect >> 4 != 3:
-        return digits.translate(bytes.maketrans(_DIGITS, first))
+        return _unpacked(packed, first)
     rows = []
     for y in range(SIZE):
         marked, palette = marked_rows >> y & 1, bytearray(first)
@@ -42,7 +51,7 @@ def _through_palettes(digits: bytes, memory: bytes) -> bytes:
             palette[effect & 15] = second[(y // 8 + marked) % 16]
         elif marked:
             palette[:] = second
-        rows.append(digits[y * SIZE : (y + 1) * SIZE].translate(bytes.maketrans(_DIGITS, palette)))
+        rows.append(_unpacked(packed[y * 64 : (y + 1) * 64], bytes(palette)))
     return b"".join(rows)
 
 

@@ -72,7 +72,8 @@ local function rows_of(state, first, last)
   return mid(top, 0, 127), mid(bottom, 0, 127)
 end
 
--- Stretches of words that are replaced whole, and of other words the places, the bits kept and those set.
+-- Stretches of words that are replaced whole, and for other words, two side by side at a time, the
+-- place and the bits that each keeps and sets.
 local function trace(state, first, last)
   local top, bottom = rows_of(state, first, last)
   local start, words = SCREEN + top * 64, (bottom + 1 - top) * 16
@@ -82,39 +83,45 @@ local function trace(state, first, last)
   local on_black = { peek4(start, words) }
   memset(start, 255, words * 4)
   draw_each(state, first, last)
-  local stretches, places, kept, set, stretch, count, at = {}, {}, {}, {}, nil, 0, start
-  for i = 1, words do
-    if on_black[i] ^^ $at ~= ALL then
-      local word = on_black[i]
-      if word == $at and (stretch or on_black[i + 1] == $(at + 4)) then
-        stretch = stretch or add(stretches, { at })
-        stretch[#stretch + 1] = word
-        if on_black[i + 1] ~= $(at + 4) then stretch = nil end
-      else
-        count += 1
-        places[count] = at kept[count] = word ^^ $at set[count] = word
+  local stretches, places, kept, set, next_kept, next_set, count = {}, {}, {}, {}, {}, {}, 0
+  local i, at = 1, start
+  while i <= words do
+    if on_black[i] ^^ $at == ALL then
+      i += 1
+      at += 4
+    elseif on_black[i] == $at and on_black[i + 1] == $(at + 4) then
+      local stretch = add(stretches, { at })
+      while on_black[i] == $at do
+        stretch[#stretch + 1] = $at
+        i += 1
+        at += 4
       end
+    else
+      count += 1
+      places[count], kept[count], set[count] = at, on_black[i] ^^ $at, on_black[i]
+      next_kept[count], next_set[count] = i < words and on_black[i + 1] ^^ $(at + 4) or ALL, on_black[i + 1] or 0
+      i += 2
+      at += 8
     end
-    at += 4
   end
   poke4(start, unpack(screen))
-  used += 1 + count \ 16 + #stretches \ 4 + (#stretches > 0 and 8 or 0)
-  return { stretches, places, kept, set }
+  used += 1 + count \ 8 + #stretches \ 4 + (#stretches > 0 and 8 or 0)
+  return { stretches, places, kept, set, next_kept, next_set }
 end
 
 local function draw_run(node, state, first, last)
   local traced = node.overlay
   if not traced then
-    if node.effort >= 1 then node.spent += node.effort end
+    node.spent += node.effort
     if node.spent < WORTH_IT then return draw_each(state, first, last) end
     traced = trace(state, first, last)
     node.overlay = traced
   end
-  local poke4, stretches, places, kept, set = poke4, traced[1], traced[2], traced[3], traced[4]
+  local poke4, stretches, places, kept, set, next_kept, next_set = poke4, unpack(traced)
   for i = 1, #stretches do poke4(unpack(stretches[i])) end
   for i = 1, #places do
     local to = places[i]
-    poke4(to, $to & kept[i] | set[i])
+    poke4(to, $to & kept[i] | set[i], $(to + 4) & next_kept[i] | next_set[i])
   end
 end
 

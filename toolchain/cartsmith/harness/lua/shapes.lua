@@ -137,7 +137,7 @@ local function fill_around(x0, y0, x1, y1)
   box(x1 + 1, y0, 127, y1)
 end
 
-local slab = remembered(0.25, function(x0, y0, x1, y1, colour)
+local slab = remembered(0.5, function(x0, y0, x1, y1, colour)
   dip(colour)
   box(corners(x0, y0, x1, y1))
 end, rows_of_corners)

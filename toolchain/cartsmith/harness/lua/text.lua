@@ -77,7 +77,7 @@ local function cut_into_strips(words, x)
   return masks
 end
 
-text.draw_plain = queue.remembered(0.25, function(words, x, y, colour)
+text.draw_plain = queue.remembered(0.75, function(words, x, y, colour)
   local left, top, right, bottom = bounds()
   x, y = x - %0x5f28, y - %0x5f2a
   if y > bottom or y < top - 4 then return end
