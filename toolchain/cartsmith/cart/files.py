@@ -48,6 +48,9 @@ def read_art(path: Path, palette: Sequence[int] = range(16)) -> Cart:
     if _is_rom(data, path):
         return Cart(rom=data[:ROM_SIZE])
     if not data.startswith(_PNG_SIGNATURE) and path.suffix.lower() != ".png":
+        if path.suffix.lower() != ".p8" and SIGNATURE.encode() not in data[:100]:
+            hint = "export a picture as a PNG"
+            raise BadInput.of("art must be a PNG or a PICO-8 cart", file=path, hint=hint)
         return from_p8(_decode(data, path, "surrogateescape"), str(path)).art
     if is_sheet(path):
         return read_picture(path).as_sheet(palette, str(path))
@@ -123,7 +126,8 @@ def _read_bytes(path: Path) -> bytes:
 
 def _png_bytes(path: Path) -> bytes:
     if not (data := _read_bytes(path)).startswith(_PNG_SIGNATURE):
-        raise BadInput.of("not a PNG, despite its name", file=path)
+        named_so = path.suffix.lower() == ".png"
+        raise BadInput.of("not a PNG" + ", despite its name" * named_so, file=path)
     return data
 
 

@@ -34,6 +34,8 @@ def open_png(data: bytes, file: str) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=["PNG"]) as image:
             if max(image.size) <= LARGEST_PICTURE:
+                if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
+                    return image.point(lambda level: level / 256).convert("RGBA")
                 return image.convert("RGBA")
             size = f"is {image.width}x{image.height}"
     except Image.DecompressionBombError:
