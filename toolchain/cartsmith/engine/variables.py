@@ -18,7 +18,7 @@ class Variable(Model):
     """Something that lasts, and is saved. A flag can be written as just `true` or `false`."""
 
     start: bool | int = 0
-    """What it is in a new game. `true` or `false` makes it a flag."""
+    """What it is in a new game. `true` or `false` makes it a flag. A number is from `least` to `most`."""
     most: int = Field(default=1, ge=-LARGEST, le=LARGEST)
     """The highest that a number can be, which every number must give."""
     least: int = Field(default=0, ge=-LARGEST, le=LARGEST)

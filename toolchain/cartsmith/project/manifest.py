@@ -57,9 +57,9 @@ class Target(Model):
     party: str | None = None
     """The party. The ready-made one by default."""
     wins: Annotated[list[Percent], Field(min_length=2, max_length=2)] | None = None
-    """The lowest and highest win rate, in percent."""
+    """The lowest and highest win rate, in that order and in percent."""
     rounds: Annotated[list[Rounds], Field(min_length=2, max_length=2)] | None = None
-    """The shortest and longest average length."""
+    """The shortest and longest average length, in that order."""
 
     @model_validator(mode="after")
     def _has_a_range(self) -> Self:

@@ -121,7 +121,7 @@ class Character(Model):
     xp_factor: float | None = Field(default=None, ge=0.01, le=10_000)
     """In place of the 1.0 of `total_xp`."""
     trees: list[Annotated[str, Refers("trees")]] = Field(min_length=1, max_length=4)
-    """Their skill trees."""
+    """Their skill trees, with at most 16 skills in all, the plain attack among them."""
     gear: list[ItemId] = Field(default=[], max_length=len(SLOTS))
     """What they start with."""
 
