@@ -36,7 +36,7 @@ def opening_for(code: str) -> str:
 @lru_cache(maxsize=32)
 def uses_peek_operators(code: str) -> bool:
     """Whether `code` may read RAM with @, % or $, which the console cannot see happen."""
-    return bool(_PEEK_OPERATOR.search(_bare(code)))
+    return ("@" in code or "%" in code or "$" in code) and bool(_PEEK_OPERATOR.search(_bare(code)))
 
 
 @lru_cache(maxsize=32)

@@ -40,6 +40,9 @@ def to_keys(path: str) -> tuple[int | str, ...]:
     return tuple(map(to_key, path.split(".")))
 
 
+_SIMPLE: dict[type, Callable[[Any], Any]] = {int: to_number, float: to_number, str: to_string, bool: bool}
+
+
 class _Inheriting(dict[Any, Any]):
     """The copy of a table with a metatable. A key that it lacks is looked for through `__index`."""
 
@@ -92,8 +95,8 @@ class Converter:
         return self._session.scope.wrap(callback, after)
 
     def each_to_lua(self, values: Sequence[object]) -> list[Any]:
-        if all(type(value) is int and -32768 <= value < 32768 for value in values):
-            return list(values)
+        if _SIMPLE.keys() >= set(map(type, values)):
+            return [_SIMPLE[type(value)](value) for value in values]
         together = self.to_lua(values)  # so that a table given twice is one table
         return [together[index + 1] for index in range(len(values))]
 
