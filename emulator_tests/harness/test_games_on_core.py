@@ -17,8 +17,14 @@ GAMES = [Path(__file__).parents[2] / "carts" / name for name in rule_set_ids()]
 EVERY = 11
 
 # The two runtimes start rnd() and time() differently, so the cart is given both. It also owns up to battles.
+# They keep different pixels of a shrunken sprite, so that is cropped instead.
 PINNED = """
 srand(1)
+local stretch=sspr
+function sspr(sx,sy,sw,sh,x,y,w,h,...)
+ w,h=w or sw,h or sh
+ stretch(sx,sy,min(sw,abs(w)),min(sh,abs(h)),x,y,w,h,...)
+end
 local frames,update,play=0,_update,play_encounter
 function time() return frames/30 end
 t=time
