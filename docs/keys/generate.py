@@ -30,7 +30,9 @@ class Page:
             yield from ["", f"## `{place}`" if place else "## Top level", ""]
             if place and "description" in table:
                 yield from [_one_line(table["description"]), ""]
-            yield from ["| key | value | default | meaning |", "| --- | --- | --- | --- |"]
+            columns = 3 if place == "terms" else 4  # a term's default says what it means
+            yield _row(["key", "value", "default", "meaning"][:columns])
+            yield _row(["---"] * columns)
             for name, key in table["properties"].items():
                 if name == "was":  # every row has it
                     continue
@@ -38,8 +40,7 @@ class Page:
                 default = f"`{_toml(key['default'])}`" if "default" in key else "required" if needed else ""
                 value = self._describe(key, f"{place}.{name}".lstrip("."))
                 meaning = resolved(key, self._models).get("description", "")
-                cells = f"`{name}`", value, default, _one_line(meaning)
-                yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+                yield _row([f"`{name}`", value, default, _one_line(meaning)][:columns])
 
     def _describe(self, schema: Schema, place: str) -> str:
         model = schema.get("$ref")
@@ -75,6 +76,10 @@ class Page:
         if "pattern" in whole and "title" not in whole:
             words.append(f"like `{whole['pattern']}`")
         return ", ".join(filter(None, words))
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
 def _span(low: object, high: object) -> str:

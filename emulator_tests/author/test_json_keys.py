@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from emulator_tests.games import cartsmith, make_game
+from emulator_tests.worlds import make_world
 
 PAGE = (Path(__file__).parents[2] / "docs" / "json.md").read_text("utf-8")
 BY_NAME = {"parts", "tables", "kinds", "before", "chances", "by_fight", "toughened", "traits"}
@@ -14,7 +15,11 @@ CHEAT = "local usual=roll function roll(sides) return usual(sides)%2+1 end"
 TARGET = "[[targets]]\nencounters = ['rats']\nwins = [0, 1]"
 RUNS = {
     "build": [("build", "GAME")],
-    "check": [("check", "GAME", "--battles", 1), ("check", "CHEAT", "--battles", 3)],
+    "check": [
+        ("check", "GAME", "--battles", 1),
+        ("check", "CHEAT", "--battles", 3),
+        ("check", "WORLD", "--only", "world"),
+    ],
     "balance": [("balance", "GAME", "--battles", 4, "--builds", 4, "--jobs", 1)],
 }
 
@@ -39,6 +44,7 @@ def test_the_manual_lists_exactly_the_keys(tmp_path, command):
     games = {
         "GAME": make_game(tmp_path, end=TARGET),
         "CHEAT": make_game(tmp_path / "cheat", top='lua = ["own.lua"]', files=[("own.lua", CHEAT)]),
+        "WORLD": make_world(tmp_path / "world"),
     }
     printed = [cartsmith(*(games.get(word, word) for word in run), "--json").stdout for run in RUNS[command]]
     assert set(keys_of(list(map(json.loads, printed)))) | {"NAME"} == listed(command)

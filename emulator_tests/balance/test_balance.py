@@ -73,11 +73,11 @@ def test_narrowing_a_run_changes_no_figure(tmp_path):
     game = make_game(tmp_path, *DEADLY)
     whole = report_of(game, "--battles", 30, "--builds", 0, "--jobs", 1)[1]["fights"]
     assert [(row["encounter"], row["player"]) for row in whole] == [
-        (fight, player) for fight in ("rats", "more") for player in ("good", "careless", "plain")
+        (fight, player) for fight in ("rats", "more") for player in ("good", "careless", "greedy", "plain")
     ]
     assert whole[0]["won"] > whole[1]["won"]
     narrow = report_of(game, "--battles", 30, "--jobs", 1, "--encounter", "more", "--player", "careless")[1]
-    assert (narrow["fights"], narrow["sweep"]) == ([whole[4]], None)
+    assert (narrow["fights"], narrow["sweep"]) == ([whole[5]], None)
 
 
 def test_a_missed_target_fails_and_its_toml_mends_it(tmp_path):

@@ -103,3 +103,12 @@ def test_a_roads_scripts_are_compared_too(tmp_path):
     assert play(folder).playthroughs[0].ended
     [difference] = play(folder, "return a+b", "return a+b+1").mismatch.differences
     assert difference.name == "luck"
+
+
+def test_a_built_world_can_be_checked_as_a_given_cart(tmp_path):
+    game = tmp_path / "game"
+    cartsmith("new", game, "--rules", "custom", "--world")
+    cartsmith("build", game)
+    checked = cartsmith("check", game, "--cart", game / "build" / "game.p8.png", "--battles", 2, "--json")
+    report = json.loads(checked.stdout)
+    assert report["ok"] and report["saves"] and report["playthroughs"][0]["ended"]

@@ -92,7 +92,8 @@ class Cases:
             yield from self._formula(name)
         yield from map(self.character, range(self._plan.battles))
         yield from map(self.battle, range(self._plan.battles))
-        yield from map(self.save, range(SAVES))
+        if self._draft.save or not self._draft.game.world:  # a library has no map to be saved on
+            yield from map(self.save, range(SAVES))
         yield self._play()
 
     @cached_property

@@ -41,5 +41,7 @@ def library_draft(game: Game) -> Draft:
 
 def draft_for_host(game: Game, host: Cart) -> Draft:
     """A whole game's cart, or a library from before the prefix, has the plain names."""
+    if "saved_fingerprint" in host.code and game.world:  # only the screens have the maps
+        return Draft(game)
     draft = library_draft(game)
     return draft if any(alias in host.code for alias in draft.aliases.values()) else Draft(game, library=True)

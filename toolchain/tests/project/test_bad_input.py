@@ -195,7 +195,7 @@ def test_input_past_a_limit(tmp_path, top, message):
         ("sheet bms bdy=3", "did you mean 'body'?"),
         ("sheet bms body", "is not name=value"),
         ("sheet bms body=1 mind=1 spirit=1 groups.brawl=1", "brawl needs body 2 or more"),
-        ("check bms --only fight:3", "formula:NAME, character:N or battle:N"),
+        ("check bms --only fight:3", "formula:NAME, character:N"),
     ],
 )
 def test_bad_arguments(tmp_path, arguments, message):
