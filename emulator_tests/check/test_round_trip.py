@@ -1,10 +1,12 @@
 """A save is checked by saving generated values, and loading them in a fresh console."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from cartsmith.check import Plan, check
+from cartsmith.check.round_trip import SaveCase
 from cartsmith.compiler import Draft
 from cartsmith.compiler.joined import whole
 from cartsmith.project import load_game, load_rules, rule_set_ids
@@ -35,13 +37,26 @@ def test_a_field_that_does_not_come_back_is_named(tmp_path, fault, name):
     assert [difference.name.partition(" (")[0] for difference in mismatch.differences] == [name]
 
 
-def test_a_field_that_the_rule_set_forgets_to_save_is_named(monkeypatch):
+@pytest.mark.parametrize("key", ["mood", "second_group", "second_level"])
+def test_a_field_that_the_rule_set_forgets_to_save_is_named(monkeypatch, key):
     game = load_rules("bms")
-    kept = [field for field in game.rules.hero_saved() if field.key != "mood"]
+    kept = [field for field in game.rules.hero_saved() if field.key != key]
     monkeypatch.setattr(type(game.rules), "hero_saved", lambda _: kept)
     draft, cart = whole(game)
     mismatch = check(draft, {"game.p8": cart}, Plan(only="save:0")).mismatch
-    assert ("party 1 mood", "kept", "not saved") in mismatch.differences
+    assert (f"party 1 {key}", "kept", "not saved") in mismatch.differences
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_no_field_of_a_hero_can_be_left_out_of_the_save_unnoticed(monkeypatch, rules):
+    draft, _ = whole(load_rules(rules))
+    fields = draft.game.rules.hero_saved()
+    # Numbered fields are many and alike, and a ByRow cannot do without the row that it goes by.
+    keys = [field.key for field in fields]
+    for key in (key for key in keys if isinstance(key, str) and keys.count(key) == 1):
+        kept = [field for field in fields if field.key != key]
+        monkeypatch.setattr(draft.game.rules, "hero_saved", lambda kept=kept: kept)
+        assert any(key in path for path in SaveCase("save:1", draft, Random(0)).unsaved), key
 
 
 def test_a_field_that_is_too_narrow_for_the_game_is_named(monkeypatch):

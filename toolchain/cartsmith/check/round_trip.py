@@ -1,6 +1,7 @@
 """The case in which generated values are saved, and loaded in a console that has just been switched on."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from cartsmith.harness import CartError
 
 Path = tuple[Key, ...]
 GREAT_HARM = 999
+OTHER_PARTIES = 8
 
 
 class Field(NamedTuple):
@@ -33,7 +35,7 @@ class SaveCase:
         self._name, self._draft, self._random = name, draft, random
         # A lock can leave a number more room than it asks for, and an own template can do as it likes.
         self._overfill = not draft.game.lock and not (draft.game.folder / OWN_TEMPLATES).is_dir()
-        rules, self._unsaved = draft.game.rules, list[Path]()
+        rules, self.unsaved = draft.game.rules, list[Path]()
         saved = [*rules.content.saved_place(), *rules.saved(), *rules.content.saved_variables()]
         self._fields = list(self._generate(saved, ()))
         if isinstance(rules, AdventureRules):  # whatever else its heroes hold must come back too
@@ -42,9 +44,13 @@ class SaveCase:
             )
             paths = {field.path for field in self._fields}
             held = dict(_values(lua_value(rules.camp_in_cart(camp)), ()))
-            self._unsaved = [path for path in held if path not in paths]
+            could_hold = dict(held)
+            for _ in range(OTHER_PARTIES):  # a player may take what the ready-made party never does
+                other = replace(camp, party=[rules.any_hero(random) for _ in camp.party])
+                could_hold.update(_values(lua_value(rules.camp_in_cart(other)), ()))
+            self.unsaved = [path for path in could_hold if path not in paths]
             if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
-                self._unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
+                self.unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
             if name == "save:0":  # generated numbers fit their places, so only real ones show one too narrow
                 held |= {path: GREAT_HARM for path in paths if path[-1] == "hp_lost"}
                 held |= {("stock", len(rules.content.goods)): MOST_MONEY} if rules.content.money else {}
@@ -68,7 +74,7 @@ class SaveCase:
             second.call("load_game")
             differences = [] if known else [Difference("can be continued", "yes", "no")]
             differences += [
-                Difference(" ".join(map(str, path)), "kept", "not saved") for path in self._unsaved
+                Difference(" ".join(map(str, path)), "kept", "not saved") for path in self.unsaved
             ]
             for field in values:
                 where, wanted = self._lua(field.path), self._literal(field.loaded)

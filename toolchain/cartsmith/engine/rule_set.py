@@ -75,6 +75,10 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
     def prepare(self, camp: Camp[HeroT], party: PartyT) -> None:
         """Spends points and hands out gear, as a sensible player would."""
 
+    def any_hero(self, random: Random) -> HeroT:
+        """One that play could make, with what the ready-made party may never have. A save must hold it."""
+        return random.choice(self.heroes(random.choice(list(self.parties().values()))))
+
     def healing(self, supply: str) -> int:
         """The HP that a supply restores outside battle."""
         return 0

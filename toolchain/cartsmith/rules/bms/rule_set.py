@@ -84,6 +84,9 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
     def hero_in_cart(self, hero: Hero) -> Mapping[str, object]:
         return hero.in_cart()
 
+    def any_hero(self, random: Random) -> Hero:
+        return generate.any_hero(self.content, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.content)
 

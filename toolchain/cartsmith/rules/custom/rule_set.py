@@ -69,6 +69,9 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
     def hero_in_cart(self, hero: Hero) -> Mapping[Any, object]:
         return in_cart.hero_in_cart(hero, self.book)
 
+    def any_hero(self, random: Random) -> Hero:
+        return generate.any_hero(random.choice(self.content.members), self.book, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return in_cart.hero_saved(self.content, self.mechanics())
 

@@ -69,6 +69,9 @@ class D8(AdventureRules[Content, Setup, Hero, Hero]):
     def saved(self) -> Sequence[Saved]:
         return [*super().saved(), *[Number("companion_away")] * self.content.has_joining]
 
+    def any_hero(self, random: Random) -> Hero:
+        return trials.any_hero(self.content, self.formulas, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.content)
 

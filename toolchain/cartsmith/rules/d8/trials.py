@@ -23,7 +23,7 @@ from cartsmith.rules.d8.hero import (
 from cartsmith.rules.d8.limits import most_xp
 
 
-def _any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
+def any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
     """A character who may break a rule, with XP close to a level or to the price of a point."""
     hero, most = legal_hero(content, random), most_xp(content)
     level = random.randint(0, min(level_for(most, 0, formulas), top_level(content, formulas)))
@@ -42,7 +42,7 @@ def _any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
 
 
 def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], random: Random) -> Iterator[Trial]:
-    hero = _any_hero(content, formulas, random)
+    hero = any_hero(content, formulas, random)
     in_cart, max_hp = hero.in_cart_of(content), int(formulas["max_hp"](hero.dice["physical"]))
     sheet = {
         "max_hp": max_hp,

@@ -97,6 +97,9 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
     def hero_in_cart(self, hero: Hero) -> Mapping[str | int, object]:
         return in_cart.hero_row(hero, self.book)
 
+    def any_hero(self, random: Random) -> Hero:
+        return trials.any_hero(self.book, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.book)
 

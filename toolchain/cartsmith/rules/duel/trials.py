@@ -32,7 +32,7 @@ from cartsmith.rules.duel.stats import ATTRIBUTES, STATS
 
 
 def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
-    hero = _any_hero(book, random)
+    hero = any_hero(book, random)
     yield from _in_the_library(hero, book, random)
     yield from _tasks(hero, book, random)
     yield from _refusals(hero, book, random)
@@ -47,7 +47,7 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     yield from _bag(camp, book, random)
 
 
-def _any_hero(book: Rulebook, random: Random) -> Hero:
+def any_hero(book: Rulebook, random: Random) -> Hero:
     """A character who may break any rule, with values near the thresholds more often than not."""
     content = book.content
     hero = blank_hero(random.choice(list(content.classes)), book)

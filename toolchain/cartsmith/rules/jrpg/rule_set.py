@@ -109,6 +109,9 @@ class Jrpg(AdventureRules[Content, Setup, Party, Hero]):
     def hero_in_cart(self, hero: Hero) -> Mapping[str | int, object]:
         return hero_in_cart(hero, self.book)
 
+    def any_hero(self, random: Random) -> Hero:
+        return generate.any_hero(self.book, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.book)
 

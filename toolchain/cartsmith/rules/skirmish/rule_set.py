@@ -70,6 +70,9 @@ class Skirmish(AdventureRules[Content, Setup, Party, Hero]):
     def hero_in_cart(self, hero: Hero) -> Mapping[str, object]:
         return hero_in_cart(hero, self.content)
 
+    def any_hero(self, random: Random) -> Hero:
+        return generate.any_hero(self.content, random)
+
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.content)
 
