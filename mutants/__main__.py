@@ -18,10 +18,11 @@ from mutants.packers import mutants_of_packer, packers_of
 
 TABS = ("rules", "party", "save")
 PARTS = (*TABS, "packer", "engine")
+WORLD = "world"  # only when asked for: the check does not judge looks, which is most of what it packs
 FEWEST_CAUGHT = 0.95
 TESTS = Path(__file__).parents[1] / "emulator_tests"
 
-Trap = Callable[[Mutant], bool | None]
+Trap = Callable[[Mutant, bool], bool | None]
 
 
 def _reasons(folder: Path) -> dict[str, str]:
@@ -38,8 +39,8 @@ def _mutants(hunt: Hunt, rule_set: str, part: str) -> Iterator[tuple[Mutant, Tra
             (mutant, hunt.catches_in_lua) for mutant in (Mutant(code, "", ""), *mutants_of(code, part))
         )
         return
-    engine = ["cartsmith.engine", *["cartsmith.engine.world"] * bool(hunt.draft.game.world)]
-    for module in packers_of(engine if part == "engine" else [f"cartsmith.rules.{rule_set}"]):
+    package = {"packer": f"rules.{rule_set}", "engine": "engine", WORLD: "engine.world"}[part]
+    for module in packers_of([f"cartsmith.{package}"]):
         unchanged = Mutant(Path(str(module.__file__)).read_text(encoding="utf-8"), "", "")
         trap = partial(hunt.catches_in_python, module)
         yield from ((mutant, trap) for mutant in (unchanged, *mutants_of_packer(module)))
@@ -57,24 +58,25 @@ def run(
         results: Counter[bool | None] = Counter()
         for mutant, catches in _mutants(hunt, rule_set, part):
             if not mutant.function:
-                if catches(mutant):
+                if catches(mutant, False):
                     raise click.ClickException(f"{rule_set}: the unchanged cart fails the check")
             elif match in mutant.name:
                 name = re.sub(
                     r"^(fingerprint: ).*", r"\1any other", mutant.name
                 )  # it differs from game to game
-                caught = not (quick and name in reasons) and catches(mutant)
+                caught = catches(mutant, quick and name in reasons)
+                gc.collect(1)  # its consoles are in cycles, and Python cannot see how much Lua they hold
                 results[caught] += 1
                 if caught is False:
                     survivors.append(name)
-                    print(f"  {name}\n    {reasons.get(name, 'NOT SHOWN TO BE EQUIVALENT')}")
-        print(f"{rule_set}, {part}: {_score(results)}")
+                    click.echo(f"  {name}\n    {reasons.get(name, 'NOT SHOWN TO BE EQUIVALENT')}")
+        click.echo(f"{rule_set}, {part}: {_score(results)}")
         total += results
-    print(f"{rule_set}: {_score(total)}")
-    is_whole = len(parts) == len(PARTS) and not match and not game
+    click.echo(f"{rule_set}: {_score(total)}")
+    is_whole = set(parts) == set(PARTS) and not match and not game
     stale = own.keys() - survivors if is_whole else ()
     for name in stale:
-        print(f"  {name}\n    LISTED, BUT NO SURVIVOR")
+        click.echo(f"  {name}\n    LISTED, BUT NO SURVIVOR")
     is_enough = not is_whole or total[True] >= FEWEST_CAUGHT * (total[True] + total[False])
     return is_enough and not stale and reasons.keys() >= set(survivors)
 
@@ -86,16 +88,16 @@ def _score(results: Counter[bool | None]) -> str:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*rule_set_ids(), *PARTS]))
+@click.argument("names", nargs=-1, type=click.Choice([*rule_set_ids(), *PARTS, WORLD]))
 @click.option("--match", default="", help="Only the mutants whose name holds this, such as a function's.")
 @click.option("--battles", default=400, show_default=True, help="And as many characters.")
-@click.option("--quick", is_flag=True, help="Take the listed survivors on trust. They are the slowest.")
+@click.option("--quick", is_flag=True, help="Try the listed survivors only briefly. They are the slowest.")
 @click.option("--game", type=click.Path(path_type=Path), help="This folder, and not the sample game.")
 def main(names: Sequence[str], match: str, battles: int, quick: bool, game: Path | None) -> None:
     """Mutates the sample games. NAMES picks rule sets and parts."""
     gc.set_threshold(100_000)
-    rule_sets = [name for name in names if name not in PARTS] or rule_set_ids()
-    parts = [part for part in PARTS if part in names] or PARTS
+    rule_sets = [name for name in names if name in rule_set_ids()] or rule_set_ids()
+    parts = [part for part in (*PARTS, WORLD) if part in names] or PARTS
     results = [run(rule_set, parts, match, battles, quick, game) for rule_set in rule_sets]
     sys.exit(not all(results))
 

@@ -19,7 +19,7 @@ from mutants.packers import standing_in
 LIMITS = Limits(instructions=10_000_000)  # many mutants loop for ever
 MOST_SECONDS = 120
 SAVES = 8
-CASES_FOR_THE_SAME_CART = 4
+A_FEW_CASES = 4
 
 
 class Hunt:
@@ -42,15 +42,15 @@ class Hunt:
             "save": list(self._saves),
         }.get(part) or [*mixed[:20], *self._saves[:3], *mixed[20:200], "play"]
 
-    def catches_in_lua(self, mutant: Mutant) -> bool:
+    def catches_in_lua(self, mutant: Mutant, briefly: bool) -> bool:
         try:
             code = self._whole.code.replace(self.draft.cart.code, mutant.code)
             subject = Subject("mutant", replace(self._whole, code=code), self.draft, LIMITS)
         except CartError:
             return True
-        return any(self._fails(name, self._worked_out(name), subject) for name in list(self._names))
+        return any(self._fails(name, self._worked_out(name), subject) for name in self._next(briefly))
 
-    def catches_in_python(self, module: ModuleType, mutant: Mutant) -> bool | None:
+    def catches_in_python(self, module: ModuleType, mutant: Mutant, briefly: bool) -> bool | None:
         """None if it leaves this game's cart as it was. The reference is run again, under the mutant."""
         signal.signal(signal.SIGVTALRM, _too_long)
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
@@ -59,13 +59,17 @@ class Hunt:
                 draft, cart = whole(load_game(self._folder))
                 is_same = cart == self._whole
                 subject, cases = Subject("mutant", cart, draft, LIMITS), Cases(draft, self._plan)
-                names = self._mixed[:CASES_FOR_THE_SAME_CART] if is_same else list(self._names)
+                is_idle = is_same and mutant.function  # the unchanged packer must pass every case
+                names = self._mixed[:A_FEW_CASES] if is_idle else self._next(briefly)
                 caught = any(self._fails(name, cases.named(name), subject) for name in names)
                 return caught or (None if is_same else False)
         except Exception:  # the build or the check would stop with it
             return True
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def _next(self, briefly: bool) -> list[str]:
+        return self._names[: A_FEW_CASES if briefly else None]
 
     def _fails(self, name: str, cases: Iterator[Case] | list[Case], subject: Subject) -> bool:
         if not any(case.run_on(subject) for case in cases):
