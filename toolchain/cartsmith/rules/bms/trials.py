@@ -13,6 +13,7 @@ from cartsmith.rules.bms.battle import Battle
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.generate import any_hero, edge_setup, open_groups
 from cartsmith.rules.bms.hero import Formulas, Hero, gear_flaw, level_up, make_party, points_left
+from cartsmith.rules.bms.mechanics import has_plans
 from cartsmith.rules.bms.party import craft_flaw, craft_item, eased, gain_levels, wear
 from cartsmith.rules.bms.sheet import Sheet, enemy_sheet, hero_sheet
 from cartsmith.rules.bms.stats import BONUSES, SLOTS
@@ -23,6 +24,8 @@ def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Tri
     hero = any_hero(content, random)
     ranks = {str(bonus): hero.rank(bonus) for bonus in BONUSES}
     yield Trial("sheet", (hero,), _numbers(hero_sheet(hero, content, formulas)) | ranks)
+    unset = ["second_group", "giant", *["plan", "intent"] * has_plans(content)]
+    yield Trial("own_fields", (hero, unset), {"from_globals": []})
     yield _legality(hero, content, formulas, random)
     if content.gives_levels():
         yield Trial("level_up", (hero,), record(level_up(hero, content.rulings)))
@@ -75,6 +78,8 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     sheet = enemy_sheet(enemy, content, formulas, encounter.strength)
     looks = {"sprite": content.enemies[enemy].sprite, "giant": content.enemies[enemy].giant}
     yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet) | looks)
+    ability = Ref("abilities", random.choice(list(content.abilities)))
+    yield Trial("own_flags", (ability, ["attacks", "revives", "personal"]), {"from_globals": []})
     if content.rulings.plans_ahead:
         yield from (_icon(name, content) for name in random.sample(list(content.abilities), 3))
 
@@ -88,7 +93,7 @@ def _icon(name: str, content: Content) -> Trial:
         content.auras[ability.aura].icon if ability.aura else None,
     ]
     shown = next((icon for icon in icons if icon is not None), None)
-    return Trial("icon", (Ref("abilities", name),), {"icon": shown})
+    return Trial("icon", (Ref("abilities", name),), {"icon": shown, "from_globals": []})
 
 
 def _train(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:

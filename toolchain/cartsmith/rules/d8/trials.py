@@ -10,6 +10,7 @@ from cartsmith.rules.d8 import party
 from cartsmith.rules.d8.content import ATTRIBUTES, DISTANCES, ITEMS, Content
 from cartsmith.rules.d8.generate import legal_hero
 from cartsmith.rules.d8.hero import (
+    NO_SPECIALITY,
     Formulas,
     Hero,
     abilities,
@@ -60,6 +61,7 @@ def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], rando
     yield _victory(hero, content, formulas, random)
     yield _rating(hero, content, formulas, random)
     yield _action(content, random)
+    yield from _for_the_screens(content, random)
 
     archetype = random.choice(list(content.archetypes))
     made = ready_made(archetype, content, formulas)
@@ -106,6 +108,20 @@ def _action(content: Content, random: Random) -> Trial:
         "steps": action.skips + 1,
     }
     return Trial("action", (Ref("actions", name), [*flags, "against"]), expected)
+
+
+def _for_the_screens(content: Content, random: Random) -> Iterator[Trial]:
+    """Only that the fields are there, since own code may reword them."""
+    name, item = random.choice(list(content.items.items()))
+    if item.kind == "gear":
+        yield Trial("fields", (Ref("items", name), ["starting"]), {"has": ["starting"] * item.starting})
+    archetype = Ref("archetypes", random.choice(list(content.archetypes)))
+    for row in archetype, Ref("specialities", NO_SPECIALITY):
+        yield Trial("fields", (row, ["name"]), {"has": ["name"]})
+    name, encounter = random.choice(list(content.encounters.items()))
+    place, beat = random.choice(list(enumerate(encounter.beats, 1)))
+    has = [field for field in ("text", "prop") if getattr(beat, field) is not None]
+    yield Trial("beat", (Ref("encounters", name), place, ["text", "prop"]), {"has": has})
 
 
 def companion(starts_away: bool, random: Random) -> Trial:
