@@ -28,7 +28,7 @@ def _seconds(game: Path) -> list[float]:
     carts, main = (game / "build" / f"{game.name}.p8", game / "alone.p8.png"), game / "game.toml"
     text, first, runs = main.read_text(encoding="utf-8"), build_it(), []
     for edit in range(RUNS):
-        main.write_text(re.sub("(?m)^title = .*", f'title = "Edit {edit}"', text), encoding="utf-8")
+        main.write_text(re.sub("(?m)^title = .*", f'title = "Edit {edit}"', text, count=1), "utf-8")
         runs.append((build_it(), build_it(), python_cost("-m", "shrinko.shrinko8", *carts, *SHRINKO).seconds))
     return [first, *map(median, zip(*runs, strict=True))]
 
