@@ -9,7 +9,7 @@ import pytest
 from cartsmith.balance.arena import Arena
 from cartsmith.balance.tally import Matchup
 from cartsmith.engine.dice import SeededDice
-from cartsmith.rules.bms.attack import forecast
+from cartsmith.rules.bms.fighter import forecast
 
 BATTLES = 30
 

@@ -7,9 +7,9 @@ import pytest
 
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.project import load_game
-from cartsmith.rules.bms.attack import contest, roll_contest
 from cartsmith.rules.bms.battle import Battle, Setup, status_ends
 from cartsmith.rules.bms.events import Checked, Given, Missed, Rolled
+from cartsmith.rules.bms.fighter import contest, roll_contest
 from cartsmith.rules.bms.sheet import Sheet
 from emulator_tests.games import EVERY_MECHANIC
 

@@ -13,7 +13,7 @@ from cartsmith.odds import odds
 from cartsmith.project import load_rules
 from cartsmith.rules.d8 import questions
 from cartsmith.rules.d8.content import Action, Item
-from cartsmith.rules.d8.rolls import Fighter, Table, opposing_pool, pools
+from cartsmith.rules.d8.fighter import Fighter, Table, opposing_pool, pools
 
 
 class Loaded(Dice):

@@ -11,7 +11,6 @@ from cartsmith.engine.dice import Dice, SeededDice
 from cartsmith.project import load_rules
 from cartsmith.rules.jrpg import events
 from cartsmith.rules.jrpg.battle import Battle
-from cartsmith.rules.jrpg.blow import vary
 from cartsmith.rules.jrpg.hero import (
     at_level,
     buy_rank,
@@ -23,6 +22,7 @@ from cartsmith.rules.jrpg.hero import (
     wearing,
 )
 from cartsmith.rules.jrpg.party import RESERVE_SHARE, fighter_share, rewards
+from cartsmith.rules.jrpg.rolls import vary
 from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
 from cartsmith.rules.jrpg.stats import ATTRIBUTES, STATS, Variation
 

@@ -8,7 +8,7 @@ from cartsmith.engine.camp import Camp
 from cartsmith.engine.dice import Dice
 from cartsmith.rules.skirmish import actions, events, party
 from cartsmith.rules.skirmish.battle import Battle
-from cartsmith.rules.skirmish.field import Field, marks
+from cartsmith.rules.skirmish.grid import Field, marks
 from cartsmith.rules.skirmish.hero import new_hero, train
 from cartsmith.rules.skirmish.lineup import Setup
 from cartsmith.rules.skirmish.sheet import Sheet

@@ -9,11 +9,11 @@ from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.bms import events
-from cartsmith.rules.bms.attack import Fighter, contest_rules, forecast, roll_contest
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.content_abilities import Ability
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.field import Field, Slot, restore_hp
+from cartsmith.rules.bms.fighter import Fighter, contest_rules, forecast, roll_contest
 from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import PLAIN_DIE, Sheet
 from cartsmith.rules.bms.tactics import choose_move, cures

@@ -6,9 +6,9 @@ from typing import Any, Literal, cast
 from cartsmith.engine.battle_scripts import MOST_ROUND
 from cartsmith.engine.protocol import Event, Outcome
 from cartsmith.rules.bms import events
-from cartsmith.rules.bms.attack import Fighter
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.events import Rule
+from cartsmith.rules.bms.fighter import Fighter
 from cartsmith.rules.bms.scripts import BattleScripts
 from cartsmith.rules.bms.sheet import Sheet
 from cartsmith.rules.bms.stats import BATTLE_STATS

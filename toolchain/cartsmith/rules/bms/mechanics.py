@@ -10,7 +10,7 @@ ABILITY_MECHANICS = (
 )  # fmt: skip
 
 
-def in_use(content: Content, formulas: Formulas, scripts: BattleScripts) -> set[str]:
+def mechanics(content: Content, formulas: Formulas, scripts: BattleScripts) -> set[str]:
     abilities, items = content.abilities.values(), content.items.values()
     awards = [award for group in content.groups.values() for award in group.awards]
     used = {name: any(getattr(ability, name) for ability in abilities) for name in ABILITY_MECHANICS}

@@ -11,15 +11,17 @@ from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
-from cartsmith.rules.bms import generate, limits, mechanics, packing, questions, screens, trials
+from cartsmith.rules.bms import generate, limits, packing, questions, screens, trials
 from cartsmith.rules.bms.battle import Battle, Setup
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.events import Rule
 from cartsmith.rules.bms.hero import Hero, make_party
+from cartsmith.rules.bms.mechanics import mechanics
 from cartsmith.rules.bms.party import gain_levels
 from cartsmith.rules.bms.player import Player
 from cartsmith.rules.bms.scripts import BattleScripts, read_scripts
 from cartsmith.rules.bms.sheet import enemy_sheet, hero_sheet
+from cartsmith.rules.bms.sheet_request import SheetRequest
 from cartsmith.rules.bms.stats import ATTRIBUTES, PARTY_LEVELS
 from cartsmith.script import functions_used
 
@@ -31,7 +33,7 @@ TEMPERS = {1: "impulsive", 0: "neither", -1: "disciplined"}
 class Bms(AdventureRules[Content, Setup, Party, Hero]):
     folders = Folders.shipped("bms")
     content_model = Content
-    sheet_request = questions.SheetRequest
+    sheet_request = SheetRequest
     questions = MappingProxyType(
         {
             "contest": questions.Contest,
@@ -60,7 +62,7 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
         yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return {*super().mechanics(), *mechanics.in_use(self.content, self.formulas, self.battle_scripts)}
+        return {*super().mechanics(), *mechanics(self.content, self.formulas, self.battle_scripts)}
 
     def tables(self) -> Mapping[str, object]:
         return {**super().tables(), **packing.tables(self.content, self.formulas, self.battle_scripts)}

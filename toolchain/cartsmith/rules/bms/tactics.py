@@ -5,10 +5,10 @@ from typing import Any
 
 from cartsmith.engine import battle_scripts
 from cartsmith.engine.protocol import Choice
-from cartsmith.rules.bms.attack import Fighter, Pools, forecast
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.content_abilities import Ability
 from cartsmith.rules.bms.field import Field
+from cartsmith.rules.bms.fighter import Fighter, Pools, forecast
 
 MOST_HP_COUNTED = 500  # keeps the sums inside PICO-8's numbers
 KNOCKOUT = 40

@@ -8,9 +8,9 @@ from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.d8 import events, tactics
 from cartsmith.rules.d8.content import COVERS, DISTANCES, Action
 from cartsmith.rules.d8.events import Rule
+from cartsmith.rules.d8.fighter import HERO, Fighter, Table, opposing_pool, pool_rules, pools
 from cartsmith.rules.d8.hero import Hero
-from cartsmith.rules.d8.rolls import HERO, Fighter, Table, opposing_pool, pool_rules, pools
-from cartsmith.rules.d8.scene import Setup, Stage, enemy_fighter, hero_fighter
+from cartsmith.rules.d8.lineup import Setup, Stage, enemy_fighter, hero_fighter
 
 HERO_STATE = ("fours", "hp", "cover", "curse")
 FIGHTER_STATE = ("id", "hp", "distance", "cover", "curse")

@@ -14,8 +14,15 @@ from cartsmith.rules.d8.content import (
     SKILLS,
     Content,
 )
-from cartsmith.rules.d8.hero import Formulas, Hero, is_magic_user
-from cartsmith.rules.d8.scene import Placed, Setup, Stage, stages
+from cartsmith.rules.d8.hero import (
+    Formulas,
+    Hero,
+    is_magic_user,
+    level_for,
+    top_level,
+)
+from cartsmith.rules.d8.limits import most_xp
+from cartsmith.rules.d8.lineup import Placed, Setup, Stage, stages
 
 
 def legal_hero(content: Content, random: Random) -> Hero:
@@ -83,3 +90,21 @@ def edge_setup(content: Content, formulas: Formulas, obtainable: Collection[str]
         fours=random.choice([0, 0, 1, 3, 12]),
     )
     return Setup(hero, chosen, content, formulas, stock=any_stock(content, obtainable, random))
+
+
+def any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
+    """A character who may break a rule, with XP close to a level or to the price of a point."""
+    hero, most = legal_hero(content, random), most_xp(content)
+    level = random.randint(0, min(level_for(most, 0, formulas), top_level(content, formulas)))
+    marks = [formulas["xp_needed"](level + 1), formulas["take_four_cost"](level), most]
+    changed = {name: random.randint(0, 4) for name in random.sample([*ATTRIBUTES, *content.skills], 2)}
+    return replace(
+        hero,
+        dice={**hero.dice, **random.choice([{}, changed])},
+        items=hero.items[: random.choice([ITEMS, ITEMS, ITEMS - 1])],
+        speciality=random.choice([hero.speciality, hero.speciality, None, *list(content.specialities)[:1]]),
+        level=level,
+        xp=min(max(random.choice(marks) + random.randint(-1, 1), 0), most),
+        fours=random.randint(0, 3),
+        hp_lost=random.choice([0, 1, 99]) if content.features.lasting_harm else 0,
+    )

@@ -27,7 +27,7 @@ from cartsmith.rules.d8.hero import (
     ready_made,
     top_level,
 )
-from cartsmith.rules.d8.scene import scaled
+from cartsmith.rules.d8.lineup import scaled
 
 STARTING_ABILITIES, STARTING_BONUS = 2, 3
 MOST_MODIFIER = 40

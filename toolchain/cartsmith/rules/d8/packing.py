@@ -1,6 +1,6 @@
 """A d8 game as the cart holds it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from cartsmith.engine.content import LARGEST, Lua, Ref, Rows, record
 from cartsmith.engine.packing import encounter_row, item_rows
@@ -23,10 +23,6 @@ from cartsmith.rules.d8.content import (
 )
 from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, ready_made, top_level
 
-OPTIONAL = (
-    *("untrained", "dice", "feat", "damage", "curse", "distance"),
-    *("heals", "lifts", "xp", "skips", "hazard", "effect"),
-)
 FLAGS = ("attribute", "against", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
 
 
@@ -56,18 +52,6 @@ BLANK_ACTION: Mapping[str, object] = {
 }
 DEFENCE_ROLL = {"like": BLANK_ACTION, "attribute": "quick", "training": DEFENCE}
 USUAL_PLACE = _place(Foe.model_construct())
-
-
-def mechanics(content: Content, obtainable: Collection[str]) -> set[str]:
-    used = {
-        **{name: any(getattr(action, name) for action in content.actions.values()) for name in OPTIONAL},
-        "specialities": content.specialities,
-        "prize": any(encounter.prize for encounter in content.encounters.values()),
-        "prop": any(beat.prop is not None for _, beat in content.keyed_beats()),
-        "stock": obtainable,
-        "found gear": any(item.kind == "gear" for name, item in content.items.items() if name in obtainable),
-    }
-    return {name for name, is_used in used.items() if is_used}
 
 
 def tables(content: Content, formulas: Formulas) -> dict[str, object]:

@@ -9,8 +9,8 @@ from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
 from cartsmith.errors import BadInput
 from cartsmith.rules.d8.content import COVERS, DISTANCES, Content, Cover, Distance
+from cartsmith.rules.d8.fighter import HERO, Fighter, Table
 from cartsmith.rules.d8.hero import Hero
-from cartsmith.rules.d8.rolls import HERO, Fighter, Table
 
 Rules = protocol.RuleSet[Content, Any, Hero]
 Count = Annotated[int, Field(ge=1, le=40)]

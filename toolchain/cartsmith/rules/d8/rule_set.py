@@ -16,8 +16,9 @@ from cartsmith.rules.d8.battle import Battle
 from cartsmith.rules.d8.content import ATTRIBUTES, Content, Cover, Distance
 from cartsmith.rules.d8.events import Rule
 from cartsmith.rules.d8.hero import Hero, ready_made, share_out
-from cartsmith.rules.d8.scene import Setup, stages
-from cartsmith.rules.d8.sheet import SheetRequest
+from cartsmith.rules.d8.lineup import Setup, stages
+from cartsmith.rules.d8.mechanics import mechanics
+from cartsmith.rules.d8.sheet_request import SheetRequest
 
 DEFENCE_DICE = 6
 COMPANION = 2
@@ -58,7 +59,7 @@ class D8(AdventureRules[Content, Setup, Hero, Hero]):
         yield from limits.problems(self.content, self.formulas)
 
     def mechanics(self) -> Collection[str]:
-        return {*super().mechanics(), *packing.mechanics(self.content, self._obtainable)}
+        return {*super().mechanics(), *mechanics(self.content, self._obtainable)}
 
     def tables(self) -> Mapping[str, object]:
         return {**super().tables(), **packing.tables(self.content, self.formulas)}
@@ -70,7 +71,7 @@ class D8(AdventureRules[Content, Setup, Hero, Hero]):
         return [*super().saved(), *[Number("companion_away")] * self.content.has_joining]
 
     def any_hero(self, random: Random) -> Hero:
-        return trials.any_hero(self.content, self.formulas, random)
+        return generate.any_hero(self.content, self.formulas, random)
 
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.content)

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from cartsmith.engine.protocol import Choice
 from cartsmith.rules.d8.content import COVERS, DISTANCES, Action, Content
-from cartsmith.rules.d8.rolls import Fighter, opposing_pool, pools
-from cartsmith.rules.d8.scene import Stage
+from cartsmith.rules.d8.fighter import Fighter, opposing_pool, pools
+from cartsmith.rules.d8.lineup import Stage
 
 SURE = 65536
 BEYOND_HOPE = 12

@@ -7,8 +7,8 @@ from random import Random
 from cartsmith.engine.content import Ref
 from cartsmith.engine.protocol import Trial
 from cartsmith.rules.d8 import party
-from cartsmith.rules.d8.content import ATTRIBUTES, DISTANCES, ITEMS, Content
-from cartsmith.rules.d8.generate import legal_hero
+from cartsmith.rules.d8.content import ATTRIBUTES, DISTANCES, Content
+from cartsmith.rules.d8.generate import any_hero, legal_hero
 from cartsmith.rules.d8.hero import (
     NO_SPECIALITY,
     Formulas,
@@ -17,29 +17,8 @@ from cartsmith.rules.d8.hero import (
     buy_four,
     dice_left,
     flaws,
-    level_for,
     ready_made,
-    top_level,
 )
-from cartsmith.rules.d8.limits import most_xp
-
-
-def any_hero(content: Content, formulas: Formulas, random: Random) -> Hero:
-    """A character who may break a rule, with XP close to a level or to the price of a point."""
-    hero, most = legal_hero(content, random), most_xp(content)
-    level = random.randint(0, min(level_for(most, 0, formulas), top_level(content, formulas)))
-    marks = [formulas["xp_needed"](level + 1), formulas["take_four_cost"](level), most]
-    changed = {name: random.randint(0, 4) for name in random.sample([*ATTRIBUTES, *content.skills], 2)}
-    return replace(
-        hero,
-        dice={**hero.dice, **random.choice([{}, changed])},
-        items=hero.items[: random.choice([ITEMS, ITEMS, ITEMS - 1])],
-        speciality=random.choice([hero.speciality, hero.speciality, None, *list(content.specialities)[:1]]),
-        level=level,
-        xp=min(max(random.choice(marks) + random.randint(-1, 1), 0), most),
-        fours=random.randint(0, 3),
-        hp_lost=random.choice([0, 1, 99]) if content.features.lasting_harm else 0,
-    )
 
 
 def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], random: Random) -> Iterator[Trial]:

@@ -11,9 +11,9 @@ from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.duel import events, reached, tactics
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act
 from cartsmith.rules.duel.armour import durability
-from cartsmith.rules.duel.combatant import FULL_SHARE, Combatant, forecast
 from cartsmith.rules.duel.decision import Decision, Threat
 from cartsmith.rules.duel.events import Rule
+from cartsmith.rules.duel.fighter import FULL_SHARE, Combatant, forecast
 from cartsmith.rules.duel.rulebook import DEAD, Rulebook
 from cartsmith.rules.duel.sheet import Sheet, tire
 

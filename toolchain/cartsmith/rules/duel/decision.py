@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cartsmith.rules.duel.acts import Act
-from cartsmith.rules.duel.combatant import Combatant
+from cartsmith.rules.duel.fighter import Combatant
 from cartsmith.rules.duel.rulebook import DEAD
 from cartsmith.rules.duel.stats import SPACES
 

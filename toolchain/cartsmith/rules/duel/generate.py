@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from cartsmith.rules.duel import party
 from cartsmith.rules.duel.armour import PROFICIENCIES, WEIGHT_OF, durability
 from cartsmith.rules.duel.battle import Setup
 from cartsmith.rules.duel.hero import (
@@ -109,3 +110,28 @@ def edge_setup(book: Rulebook, random: Random) -> Setup:
         wrestler = _narrowed(side(weapons, 1)[0], ["grapple"], **skills)
         return Setup([wrestler], side(weapons, 1), "party")
     return Setup(side(weapons, 3), side(weapons, 3), random.choice([None, "party", "enemies"]))
+
+
+def any_hero(book: Rulebook, random: Random) -> Hero:
+    """A character who may break any rule, with values near the thresholds more often than not."""
+    content = book.content
+    hero = blank_hero(random.choice(list(content.classes)), book)
+    ranks = {name: random.choice([0, 0, 1, trait.highest]) for name, trait in book.traits.items()}
+    ranks |= {name: random.choice([1, 2, random.randint(4, 14), 29, 30]) for name in ATTRIBUTES}
+    for weight, proficiency in PROFICIENCIES.items():
+        if weight in ranks:
+            ranks[weight] = random.choice([proficiency.to_wear, *proficiency.eases]) - random.randint(0, 1)
+    most_coins = [party.MOST_COINS] if content.world else []
+    most_points = [party.MOST_EVENT_POINTS - 4] if content.world else []
+    purses = {purse: random.choice([0, 1, 2, 3, 99]) for purse in hero.purses}
+    purses["coins"] = random.choice([0, 1, 2, 3, 4, 6, 99, *most_coins])
+    return replace(
+        hero,
+        ranks=ranks,
+        purses=purses,
+        weapon=random.choice(list(content.weapons)),
+        armour=random.choice(list(content.armours)),
+        event_points=random.choice([0, 23, 24, 49, 98, 99, *most_points]),
+        burnt=random.randint(0, book.rulings.starting_fate),
+        condition=replace(any_condition(book, random, [0, 1, 2, 3]), wear=random.choice([0, 1, 2])),
+    )

@@ -11,7 +11,7 @@ from cartsmith.engine.dice import Dice, Pool
 from cartsmith.engine.lookup import named
 from cartsmith.errors import BadInput, suggest
 from cartsmith.rules.duel.battle import Battle, Setup
-from cartsmith.rules.duel.combatant import FULL_SHARE
+from cartsmith.rules.duel.fighter import FULL_SHARE
 from cartsmith.rules.duel.hero import Hero
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import Sheet, fighter_sheet, hero_sheet, task_chance

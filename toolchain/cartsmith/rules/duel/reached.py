@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from cartsmith.rules.duel.acts import Attack
-from cartsmith.rules.duel.combatant import Combatant, Forecast
 from cartsmith.rules.duel.decision import MAJOR, Decision
 from cartsmith.rules.duel.events import Rule
+from cartsmith.rules.duel.fighter import Combatant, Forecast
 from cartsmith.rules.duel.rulebook import DEAD, UNCONSCIOUS
 
 

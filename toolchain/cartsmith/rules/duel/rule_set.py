@@ -29,6 +29,7 @@ from cartsmith.rules.duel.battle import Battle, Setup
 from cartsmith.rules.duel.content import Content
 from cartsmith.rules.duel.events import Rule
 from cartsmith.rules.duel.hero import Hero
+from cartsmith.rules.duel.mechanics import mechanics
 from cartsmith.rules.duel.player import Career
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import fighter_sheet, hero_sheet
@@ -58,7 +59,7 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
 
     def mechanics(self) -> Collection[str]:
         """Injuries always last, so the engine keeps no lost HP."""
-        return {*super().mechanics(), *packing.mechanics(self.book)} - {"lasting_harm"}
+        return {*super().mechanics(), *mechanics(self.book)} - {"lasting_harm"}
 
     def tables(self) -> Mapping[str, object]:
         return {**super().tables(), **packing.tables(self.book)}
@@ -98,7 +99,7 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
         return in_cart.hero_row(hero, self.book)
 
     def any_hero(self, random: Random) -> Hero:
-        return trials.any_hero(self.book, random)
+        return generate.any_hero(self.book, random)
 
     def hero_saved(self) -> Sequence[Saved]:
         return packing.hero_saved(self.book)

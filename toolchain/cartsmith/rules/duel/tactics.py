@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from cartsmith.engine.protocol import Choice
 from cartsmith.rules.duel.acts import Act
-from cartsmith.rules.duel.combatant import Combatant, forecast
 from cartsmith.rules.duel.decision import Decision
+from cartsmith.rules.duel.fighter import Combatant, forecast
 
 MOST_HARM = 99  # keeps the products inside PICO-8's numbers
 HINDRANCE = 6

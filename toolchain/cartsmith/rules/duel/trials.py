@@ -10,14 +10,13 @@ from cartsmith.engine.items import MONEY
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.rules.duel import party
-from cartsmith.rules.duel.armour import PROFICIENCIES, durability
-from cartsmith.rules.duel.combatant import FULL_SHARE, Combatant, forecast
-from cartsmith.rules.duel.generate import any_condition
+from cartsmith.rules.duel.armour import durability
+from cartsmith.rules.duel.fighter import FULL_SHARE, Combatant, forecast
+from cartsmith.rules.duel.generate import any_condition, any_hero
 from cartsmith.rules.duel.hero import (
     Condition,
     Hero,
     award,
-    blank_hero,
     burn_fate,
     can_wear,
     learn,
@@ -45,31 +44,6 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     yield from _deals(camp, book, random)
     yield from _days(camp, book, random)
     yield from _bag(camp, book, random)
-
-
-def any_hero(book: Rulebook, random: Random) -> Hero:
-    """A character who may break any rule, with values near the thresholds more often than not."""
-    content = book.content
-    hero = blank_hero(random.choice(list(content.classes)), book)
-    ranks = {name: random.choice([0, 0, 1, trait.highest]) for name, trait in book.traits.items()}
-    ranks |= {name: random.choice([1, 2, random.randint(4, 14), 29, 30]) for name in ATTRIBUTES}
-    for weight, proficiency in PROFICIENCIES.items():
-        if weight in ranks:
-            ranks[weight] = random.choice([proficiency.to_wear, *proficiency.eases]) - random.randint(0, 1)
-    most_coins = [party.MOST_COINS] if content.world else []
-    most_points = [party.MOST_EVENT_POINTS - 4] if content.world else []
-    purses = {purse: random.choice([0, 1, 2, 3, 99]) for purse in hero.purses}
-    purses["coins"] = random.choice([0, 1, 2, 3, 4, 6, 99, *most_coins])
-    return replace(
-        hero,
-        ranks=ranks,
-        purses=purses,
-        weapon=random.choice(list(content.weapons)),
-        armour=random.choice(list(content.armours)),
-        event_points=random.choice([0, 23, 24, 49, 98, 99, *most_points]),
-        burnt=random.randint(0, book.rulings.starting_fate),
-        condition=replace(any_condition(book, random, [0, 1, 2, 3]), wear=random.choice([0, 1, 2])),
-    )
 
 
 def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Trial]:

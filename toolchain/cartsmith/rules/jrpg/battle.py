@@ -1,15 +1,18 @@
 """A battle, from the first initiative to the last fall."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from cartsmith.engine.battle_scripts import plan
+from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import Dice
 from cartsmith.engine.protocol import Choice, Event, Outcome
 from cartsmith.rules.jrpg import events, tactics
-from cartsmith.rules.jrpg.blow import vary
 from cartsmith.rules.jrpg.events import Rule
 from cartsmith.rules.jrpg.field import Field
 from cartsmith.rules.jrpg.fighter import AILMENT, BOON, ENEMY, PARTY, Fighter
+from cartsmith.rules.jrpg.in_cart import sheet_in_cart
+from cartsmith.rules.jrpg.rolls import vary
 from cartsmith.rules.jrpg.rulebook import Move, Rulebook
 from cartsmith.rules.jrpg.sheet import Sheet
 
@@ -162,3 +165,22 @@ class Battle(Field):
 
 def _named(who: Fighter) -> str:
     return f"{who.sheet.name or 'fighter'} ({who.id})"
+
+
+@dataclass(frozen=True)
+class Setup:
+    party: Sequence[Sheet]
+    enemies: Sequence[Sheet]
+    encounter: str | None = None
+    """If given, the cart takes the enemies from its own content."""
+    stock: Mapping[str, int] = field(default_factory=dict)
+    """A count for each item, in a game with supplies."""
+
+    def in_cart(self) -> dict[str, object]:
+        return {
+            "party": [sheet_in_cart(sheet) for sheet in self.party],
+            "stock": list(self.stock.values()),
+            "encounter": Ref("encounters", self.encounter)
+            if self.encounter
+            else {"enemies": [sheet_in_cart(sheet) for sheet in self.enemies]},
+        }

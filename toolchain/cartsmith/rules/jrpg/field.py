@@ -7,9 +7,9 @@ from cartsmith.engine.battle_scripts import MOST_ROUND, perform
 from cartsmith.engine.dice import Dice
 from cartsmith.engine.protocol import Event
 from cartsmith.rules.jrpg import events
-from cartsmith.rules.jrpg.blow import roll_blow
 from cartsmith.rules.jrpg.events import Rule
 from cartsmith.rules.jrpg.fighter import AILMENT, BOON, ENEMY, PARTY, Fighter, Held, forecast, slot_of
+from cartsmith.rules.jrpg.rolls import roll_blow
 from cartsmith.rules.jrpg.rulebook import Move, Rulebook
 from cartsmith.rules.jrpg.sheet import Sheet
 from cartsmith.rules.jrpg.stats import MOST_HP, STATS, Variation

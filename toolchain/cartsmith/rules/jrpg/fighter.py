@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cartsmith.rules.jrpg.blow import Forecast, skill_forecast, weapon_forecast
 from cartsmith.rules.jrpg.content_skills import Status
+from cartsmith.rules.jrpg.rolls import Forecast, skill_forecast, weapon_forecast
 from cartsmith.rules.jrpg.rulebook import Move, Rulebook
 from cartsmith.rules.jrpg.sheet import Sheet, capped
 from cartsmith.rules.jrpg.stats import Stat

@@ -9,7 +9,7 @@ from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
 from cartsmith.engine.lookup import named
 from cartsmith.errors import BadInput
-from cartsmith.rules.jrpg import blow, events
+from cartsmith.rules.jrpg import events, rolls
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.content_skills import SkillId
 from cartsmith.rules.jrpg.fighter import AILMENT
@@ -64,10 +64,10 @@ class Attack(_Varied):
     def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         stats = {name: getattr(self, name) for name in ("dex", "agi", "defence", "level", "pow")}
-        expected = blow.weapon_forecast(attack=self.attack or 1, book=book, **stats)
+        expected = rolls.weapon_forecast(attack=self.attack or 1, book=book, **stats)
         if self.attack is None:
             expected = expected._replace(base=None)
-        landing, amount = blow.roll_blow(expected, self._instead_of(book.rulings.variation), book, dice)
+        landing, amount = rolls.roll_blow(expected, self._instead_of(book.rulings.variation), book, dice)
         return {
             "hit": landing in ("plain", "critical"),
             **{name: landing == name for name in ("critical", "glancing", "miss")},
@@ -92,8 +92,8 @@ class Skill(_Varied):
     def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         book = rules.book
         stats = {name: getattr(self, name) for name in ("special", "evasion", "power", "resistance", "level")}
-        expected = blow.skill_forecast(book=book, **stats)
-        landing, amount = blow.roll_blow(expected, self._instead_of(book.rulings.variation), book, dice)
+        expected = rolls.skill_forecast(book=book, **stats)
+        landing, amount = rolls.roll_blow(expected, self._instead_of(book.rulings.variation), book, dice)
         return {"hit": landing != "miss", **({"damage": amount or 0} if self.power else {})}
 
 
@@ -107,8 +107,8 @@ class Initiative(_Varied):
 
     def play(self, rules: Rules, dice: Dice) -> Mapping[str, Hashable]:
         usual = rules.book.rulings.initiative
-        own = self.agi * blow.vary(self._instead_of(usual), dice)
-        return {"first": own >= self.rival * blow.vary(usual, dice)}
+        own = self.agi * rolls.vary(self._instead_of(usual), dice)
+        return {"first": own >= self.rival * rolls.vary(usual, dice)}
 
 
 class Move(protocol.Question):

@@ -1,51 +1,31 @@
 """jrpg behind the rule-set protocol."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
 from cartsmith.engine.battle_scripts import lua_functions
 from cartsmith.engine.camp import Camp
-from cartsmith.engine.content import Ref, Text
+from cartsmith.engine.content import Text
 from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.rules.jrpg import generate, limits, packing, player, questions, screens, scripts, trials
-from cartsmith.rules.jrpg.battle import Battle
+from cartsmith.rules.jrpg.battle import Battle, Setup
 from cartsmith.rules.jrpg.content import Content, Member
 from cartsmith.rules.jrpg.events import Rule
 from cartsmith.rules.jrpg.hero import Hero, new_hero
-from cartsmith.rules.jrpg.in_cart import hero_in_cart, sheet_in_cart
+from cartsmith.rules.jrpg.in_cart import hero_in_cart
 from cartsmith.rules.jrpg.mechanics import mechanics
 from cartsmith.rules.jrpg.party import healing
 from cartsmith.rules.jrpg.rulebook import Rulebook
-from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.jrpg.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.jrpg.sheet_request import SheetRequest
 from cartsmith.rules.jrpg.stats import ATTRIBUTES, FRONT_LINE
 
 Party = Sequence[Member]
-
-
-@dataclass(frozen=True)
-class Setup:
-    party: Sequence[Sheet]
-    enemies: Sequence[Sheet]
-    encounter: str | None = None
-    """If given, the cart takes the enemies from its own content."""
-    stock: Mapping[str, int] = field(default_factory=dict)
-    """A count for each item, in a game with supplies."""
-
-    def in_cart(self) -> dict[str, object]:
-        return {
-            "party": [sheet_in_cart(sheet) for sheet in self.party],
-            "stock": list(self.stock.values()),
-            "encounter": Ref("encounters", self.encounter)
-            if self.encounter
-            else {"enemies": [sheet_in_cart(sheet) for sheet in self.enemies]},
-        }
 
 
 class Jrpg(AdventureRules[Content, Setup, Party, Hero]):

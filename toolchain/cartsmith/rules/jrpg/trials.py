@@ -12,7 +12,6 @@ from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.rules.jrpg.battle import Battle
-from cartsmith.rules.jrpg.blow import PERCENT_DIE
 from cartsmith.rules.jrpg.fighter import forecast
 from cartsmith.rules.jrpg.generate import any_hero, edge_sheet
 from cartsmith.rules.jrpg.hero import (
@@ -26,6 +25,7 @@ from cartsmith.rules.jrpg.hero import (
 )
 from cartsmith.rules.jrpg.in_cart import hero_in_cart, sheet_in_cart, variation_in_cart, wide
 from cartsmith.rules.jrpg.party import RESERVE_SHARE, fighter_share, move_point, pay, rewards, sit_out, wear
+from cartsmith.rules.jrpg.rolls import PERCENT_DIE
 from cartsmith.rules.jrpg.rulebook import Rulebook
 from cartsmith.rules.jrpg.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.jrpg.stats import (

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from cartsmith.engine.content import Ref
 from cartsmith.rules.skirmish.content import Blow, Command, Content, Harm, Item, Kind, Trick
-from cartsmith.rules.skirmish.field import CELLS, distance
+from cartsmith.rules.skirmish.grid import CELLS, distance
 
 RANGES: Mapping[str, tuple[int, int]] = {"melee": (1, 3), "ranged": (2, 9), "spell": (1, 6)}
 

@@ -9,9 +9,9 @@ from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.board import Board
 from cartsmith.rules.skirmish.content import Content
 from cartsmith.rules.skirmish.events import Rule
-from cartsmith.rules.skirmish.field import DIRECTIONS, IMPASSABLE, STRIDE, cell_name
+from cartsmith.rules.skirmish.fighter import Fighter
+from cartsmith.rules.skirmish.grid import DIRECTIONS, IMPASSABLE, STRIDE, cell_name
 from cartsmith.rules.skirmish.lineup import Setup
-from cartsmith.rules.skirmish.rolls import Fighter
 from cartsmith.rules.skirmish.sheet import Formulas
 from cartsmith.rules.skirmish.tactics import choose_command
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from cartsmith.rules.skirmish.actions import CHARGE, RELOAD, Action
 from cartsmith.rules.skirmish.content import Rulings
-from cartsmith.rules.skirmish.field import CELLS, Field, distance
-from cartsmith.rules.skirmish.rolls import Fighter
+from cartsmith.rules.skirmish.fighter import Fighter
+from cartsmith.rules.skirmish.grid import CELLS, Field, distance
 
 Flaw = Literal["pinned", "sp", "hp", "charge", "stock"]
 

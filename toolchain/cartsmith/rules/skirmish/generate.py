@@ -5,7 +5,7 @@ from random import Random
 
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.content import KINDS, MOST_HEROES, STATS, Content, Side
-from cartsmith.rules.skirmish.field import BARE, CELLS, COLUMNS, ROWS, STRIDE, Field
+from cartsmith.rules.skirmish.grid import BARE, CELLS, COLUMNS, ROWS, STRIDE, Field
 from cartsmith.rules.skirmish.hero import Hero, new_hero, points_left, train
 from cartsmith.rules.skirmish.lineup import Setup
 from cartsmith.rules.skirmish.sheet import Sheet

@@ -2,7 +2,7 @@
 
 from cartsmith.engine.content import Ref
 from cartsmith.rules.skirmish.content import SLOTS, Content
-from cartsmith.rules.skirmish.field import BARE, Field
+from cartsmith.rules.skirmish.grid import BARE, Field
 from cartsmith.rules.skirmish.hero import Hero
 from cartsmith.rules.skirmish.sheet import Sheet
 

@@ -18,7 +18,7 @@ from cartsmith.rules.skirmish.content import (
     Item,
     Trick,
 )
-from cartsmith.rules.skirmish.field import BARE, COLUMNS, ROWS, Field, cell_name, map_lines, marks
+from cartsmith.rules.skirmish.grid import BARE, COLUMNS, ROWS, Field, cell_name, map_lines, marks
 from cartsmith.rules.skirmish.hero import flaws, new_hero
 from cartsmith.rules.skirmish.sheet import Formulas
 

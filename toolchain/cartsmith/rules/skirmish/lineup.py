@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cartsmith.engine.content import Ref
 from cartsmith.rules.skirmish.content import Content, Side
-from cartsmith.rules.skirmish.field import Field, marks
+from cartsmith.rules.skirmish.grid import Field, marks
 from cartsmith.rules.skirmish.in_cart import SIDES, field_in_cart, sheet_in_cart
 from cartsmith.rules.skirmish.sheet import Formulas, Sheet, enemy_sheet
 

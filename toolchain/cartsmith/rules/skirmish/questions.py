@@ -9,7 +9,7 @@ from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
 from cartsmith.engine.lookup import named
 from cartsmith.errors import BadInput
-from cartsmith.rules.skirmish import events, field, rolls
+from cartsmith.rules.skirmish import events, grid, rolls
 from cartsmith.rules.skirmish.battle import Battle
 from cartsmith.rules.skirmish.content import Content, Score, Small
 from cartsmith.rules.skirmish.hero import new_hero
@@ -71,7 +71,7 @@ class Attack(protocol.Question):
         )
         if self.charges > (most := rules.content.rulings.most_charges if action.kind == "spell" else 0):
             raise BadInput.of(f"{action.id} takes at most {most}", key="charges")
-        setup = Setup(field.Field.read("12", {}), sheets[:1], sheets[1:], [1, 2])
+        setup = Setup(grid.Field.read("12", {}), sheets[:1], sheets[1:], [1, 2])
         battle = Battle(setup, rules.content, rules.formulas)
         attacker, target = battle.fighters
         attacker.charge, attacker.sp = self.charges, action.cost * (1 + self.charges)

@@ -5,8 +5,8 @@ from functools import cache
 from cartsmith.rules.skirmish import rolls
 from cartsmith.rules.skirmish.actions import CHARGE, GUARD, MOVE, RELOAD, Action
 from cartsmith.rules.skirmish.board import Board
-from cartsmith.rules.skirmish.field import ROWS, STRIDE, distance
-from cartsmith.rules.skirmish.rolls import Fighter
+from cartsmith.rules.skirmish.fighter import Fighter
+from cartsmith.rules.skirmish.grid import ROWS, STRIDE, distance
 
 # Worth is in tenths of a point of damage.
 MOST_HP_COUNTED = 100  # keeps the sums inside PICO-8's numbers

@@ -13,13 +13,13 @@ from cartsmith.engine.trials import some_stock
 from cartsmith.rules.skirmish import actions, party
 from cartsmith.rules.skirmish.board import Board
 from cartsmith.rules.skirmish.content import MOST_POINTS, SLOTS, STATS, Content
-from cartsmith.rules.skirmish.field import CELLS, IMPASSABLE, Field
+from cartsmith.rules.skirmish.fighter import Fighter
 from cartsmith.rules.skirmish.generate import any_hero
+from cartsmith.rules.skirmish.grid import CELLS, IMPASSABLE, Field
 from cartsmith.rules.skirmish.hero import Hero, new_hero, points_left, train
 from cartsmith.rules.skirmish.in_cart import SIDES, hero_in_cart, sheet_in_cart
 from cartsmith.rules.skirmish.lineup import line_up
 from cartsmith.rules.skirmish.mechanics import counts_loot, mechanics
-from cartsmith.rules.skirmish.rolls import Fighter
 from cartsmith.rules.skirmish.sheet import Formulas, Sheet, enemy_sheet, hero_sheet
 
 

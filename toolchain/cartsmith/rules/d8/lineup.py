@@ -13,8 +13,8 @@ from cartsmith.rules.d8.content import (
     Foe,
     approaches_by_id,
 )
+from cartsmith.rules.d8.fighter import HERO, Fighter
 from cartsmith.rules.d8.hero import Formulas, Hero, abilities, kit
-from cartsmith.rules.d8.rolls import HERO, Fighter
 
 
 @dataclass(frozen=True)

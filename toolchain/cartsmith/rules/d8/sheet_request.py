@@ -1,4 +1,4 @@
-"""What `cartsmith sheet` shows of a d8 character."""
+"""What `cartsmith sheet` can be asked about a d8 game."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -10,10 +10,10 @@ from cartsmith.engine.items import ItemId
 from cartsmith.engine.lookup import named
 from cartsmith.errors import BadInput, Problem
 from cartsmith.rules.d8.content import ATTRIBUTES, DEFENCE, ORDERS, ArchetypeId, SkillId, SpecialityId
+from cartsmith.rules.d8.fighter import pool, pools
 from cartsmith.rules.d8.hero import HIGHEST_LEVEL, Hero, dice_left, flaws, share_out
+from cartsmith.rules.d8.lineup import hero_fighter
 from cartsmith.rules.d8.questions import Rules
-from cartsmith.rules.d8.rolls import pool, pools
-from cartsmith.rules.d8.scene import hero_fighter
 
 Share = Annotated[int, Field(ge=0, le=120)]
 
