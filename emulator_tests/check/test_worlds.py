@@ -74,6 +74,14 @@ def test_a_cart_that_strays_from_the_reference_fails(tmp_path, old, new, where, 
     assert name in [difference.name for difference in mismatch.differences]
 
 
+def test_the_walk_goes_on_after_a_defeat_in_a_wandering_fight(tmp_path):
+    """The second fight is thrown, and its save is from the middle of a step."""
+    things = "exit = { at = [4, 2], sprite = 15, ends = true }"
+    report = play(make_world(tmp_path, things, yard='wander = { encounters = ["stairs", "pantry"] }'))
+    [played] = report.playthroughs
+    assert (report.mismatch, played.ended, played.won, played.lost > 0) == (None, True, 2, True)
+
+
 def test_own_lua_that_changes_a_variable_is_no_mismatch(tmp_path):
     lua = "local usual=hand_over function hand_over(...) usual(...) variables.luck=0 end"
     report = play(errand(tmp_path, top='lua = ["own.lua"]\n', files=[("own.lua", lua)]))

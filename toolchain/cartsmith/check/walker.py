@@ -1,6 +1,7 @@
 """Plays a world with buttons, along the way that the proof found, and compares it with the reference."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from cartsmith.check.findings import Difference, Playthrough
@@ -88,8 +89,12 @@ class Walker(Player):
         return self._arrive(step.thing or f"a walk on {walk.map}")
 
     def _find_the_save(self) -> None:
-        """A save holds the state after one of the steps so far."""
+        """A save holds the state after one of the steps so far, or that as a wandering fight began."""
         self._reloaded, self._paces = False, []
+        if (step := self._way[self._step]).wander:
+            before = self._states[self._step - 1]
+            if not any(self._prompter.differences(self.pad, replace(step, wander=None).take(before.copy()))):
+                self.pad.ask("stand_at", *before.cell)  # to take that step again
         for number in range(self._step, -1, -1):
             if not self._states[number].finished and not any(
                 self._prompter.differences(self.pad, self._states[number])
