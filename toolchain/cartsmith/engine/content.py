@@ -237,3 +237,10 @@ def record(value: Any) -> dict[Any, Any]:
     else:
         names = [field.name for field in fields(value)]
     return {name: getattr(value, name) for name in names}
+
+
+def filled(term: str, box: Box, *values: object) -> Text:
+    """With the values in the place of {1}, {2} and so on."""
+    for gap, value in enumerate(values, 1):
+        term = term.replace(f"{{{gap}}}", str(value))
+    return Text(term, box)

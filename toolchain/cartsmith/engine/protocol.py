@@ -21,6 +21,8 @@ Choice = tuple[int, ...]
 Event = tuple[Any, ...]
 """A NamedTuple. Lua emits `HpChanged(3, -40)` as `emit("hp_changed", fighter, -40)`."""
 
+Formulas = Mapping[str, Formula]
+
 Outcome = Literal["won", "lost", "fled", "draw"]
 
 Sheet = Mapping[str, Mapping[str, object]]
@@ -124,9 +126,7 @@ class Folders:
         return cls(defaults, shipped("lua_templates") / rule_set, sample, sample / "starter")
 
 
-def out_of_range(
-    formulas: Mapping[str, Formula], allowed: Mapping[str, tuple[int, int]]
-) -> Iterator[Problem]:
+def out_of_range(formulas: Formulas, allowed: Mapping[str, tuple[int, int]]) -> Iterator[Problem]:
     """For `problems`: each formula that can give less or more than the rules can use."""
     for name, (lowest, highest) in allowed.items():
         low, high = formulas[name].bounds
@@ -155,7 +155,7 @@ class RuleSet(ABC, Generic[ContentT, SetupT, PartyT]):
     checklist: ClassVar[type[StrEnum]]
     """The rules that a battle can reach, in words."""
 
-    def __init__(self, content: ContentT, formulas: Mapping[str, Formula]) -> None:
+    def __init__(self, content: ContentT, formulas: Formulas) -> None:
         self.content = content
         self.formulas = formulas
 

@@ -1,7 +1,7 @@
-"""Trials of the engine's procedures, for lua_templates/engine/probe.lua.j2."""
+"""Trials of the engine's procedures, for probe.lua.j2 and probe_basics.lua.j2 in lua_templates/engine."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -33,6 +33,16 @@ def party_trials(
         yield from _stock(new, used, random)
     if "lasting_harm" in used and any(item.kind == "supply" for item in content.items.values()):
         yield _supply(some_stock(new, random), healing, random)
+
+
+def row_trial(table: str, name: str, expected: Mapping[str, object]) -> Trial:
+    """The cart's row must have these fields."""
+    return Trial("row", (Ref(table, name),), expected)
+
+
+def fields_trial(table: str, name: str, expected: Mapping[str, object]) -> Trial:
+    """The same, for a row that falls back on the globals, in a cart that has one of each name."""
+    return Trial("fields", (Ref(table, name), list(expected)), expected)
 
 
 def some_stock(camp: Camp[Any], random: Random) -> Camp[Any]:

@@ -28,10 +28,6 @@ class Variable(Model):
     def is_flag(self) -> bool:
         return isinstance(self.start, bool)
 
-    def clamp(self, value: int) -> int:
-        """What it holds once `value` is stored in it."""
-        return bool(value) if self.is_flag else max(self.least, min(value, self.most))
-
     @model_validator(mode="after")
     def _has_a_range(self) -> Self:
         if self.is_flag and {"most", "least"} & self.model_fields_set:

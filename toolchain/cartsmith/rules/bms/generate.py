@@ -3,9 +3,10 @@
 from dataclasses import replace
 from random import Random
 
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.battle import Setup
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left, qualifies
+from cartsmith.rules.bms.hero import Hero, buy_rank, points_left, qualifies
 from cartsmith.rules.bms.scripts import GENERATED_HP
 from cartsmith.rules.bms.sheet import Sheet, basic_abilities
 from cartsmith.rules.bms.stats import (

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cartsmith.engine.content import Ref
-from cartsmith.formula import Formula
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content, Item
 from cartsmith.rules.bms.content_people import Character, Member
 from cartsmith.rules.bms.content_rulings import Rulings
 from cartsmith.rules.bms.stats import PARTY_LEVELS, Attribute, Bonus, GroupId
-
-Formulas = Mapping[str, Formula]
 
 SECOND_GROUP_COST = 4
 SLIDER = {"upbeat": 1, "impulsive": 1, "neither": 0, "downbeat": -1, "disciplined": -1}

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from cartsmith.engine.content import LARGEST
-from cartsmith.engine.protocol import out_of_range
+from cartsmith.engine.protocol import Formulas, out_of_range
 from cartsmith.errors import Problem
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas, flaws, make_hero, make_party
+from cartsmith.rules.bms.hero import flaws, make_hero, make_party
 from cartsmith.rules.bms.stats import PARTY_LEVELS, STATS, Stat
 
 DOUBLED = ("accuracy", "force", "defence", "resistance", "tactics")

@@ -1,7 +1,7 @@
 """Which mechanics a game uses. The templates leave out the rest."""
 
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.scripts import BattleScripts
 
 ABILITY_MECHANICS = (

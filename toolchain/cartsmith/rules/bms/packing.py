@@ -7,10 +7,11 @@ from typing import Any
 
 from cartsmith.engine.content import Rows, record
 from cartsmith.engine.packing import encounter_row
+from cartsmith.engine.protocol import Formulas
 from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.content_people import Enemy, Member
-from cartsmith.rules.bms.hero import Formulas, make_hero
+from cartsmith.rules.bms.hero import make_hero
 from cartsmith.rules.bms.packing_abilities import POSITIONS, ability_tables, basics, status_tables
 from cartsmith.rules.bms.packing_sheets import blank_sheet, sheet_tables
 from cartsmith.rules.bms.scripts import BattleScripts

@@ -3,8 +3,9 @@
 from functools import partial
 
 from cartsmith.engine.camp import Camp
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, gear_flaw, points_left
+from cartsmith.rules.bms.hero import Hero, buy_rank, gear_flaw, points_left
 from cartsmith.rules.bms.party import craft_flaw, craft_item, wear
 from cartsmith.rules.bms.sheet import POINTS_PER_AWARD, Sheet, group_points, hero_sheet
 from cartsmith.rules.bms.stats import SLOTS, Bonus

@@ -8,7 +8,7 @@ from pydantic import Field
 from cartsmith.engine import protocol
 from cartsmith.engine.content import Refers
 from cartsmith.engine.dice import Dice, Pool
-from cartsmith.engine.lookup import named
+from cartsmith.engine.lookup import known_id
 from cartsmith.errors import BadInput, suggest
 from cartsmith.rules.bms import events
 from cartsmith.rules.bms.battle import Battle, Setup, status_ends
@@ -36,12 +36,11 @@ def members_by_name(rules: Rules) -> dict[str, Hero]:
 
 
 def _combatant(name: str, key: str, rules: Rules) -> Sheet:
-    found = named(
-        name, {**members_by_name(rules), **rules.content.enemies}, what="enemy or party member", key=key
-    )
-    if isinstance(found, Hero):
-        return hero_sheet(found, rules.content, rules.formulas)
-    return enemy_sheet(name if name in rules.content.enemies else name.lower(), rules.content, rules.formulas)
+    content, members = rules.content, members_by_name(rules)
+    name = known_id(name, {**members, **content.enemies}, what="enemy or party member", key=key)
+    if name in content.enemies:
+        return enemy_sheet(name, content, rules.formulas)
+    return hero_sheet(members[name], content, rules.formulas)
 
 
 class Contest(protocol.Question):

@@ -1,8 +1,8 @@
 """The content that only the screens read: their longer words, the creator's rows and small pictures."""
 
 from cartsmith.engine.content import Lua, Ref
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.stats import ATTRIBUTES, BONUSES, HIGHEST_GROUP_LEVEL
 from cartsmith.rules.bms.typical import typical_choices
 

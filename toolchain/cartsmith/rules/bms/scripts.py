@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from cartsmith.engine.battle_scripts import BattleWords
 from cartsmith.engine.content import Box, Ref, Text
-from cartsmith.errors import BadInput, Problem
+from cartsmith.engine.protocol import Formulas
+from cartsmith.errors import Findings
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas
 from cartsmith.rules.bms.limits import MOST_RANKS, highest
 from cartsmith.rules.bms.stats import BATTLE_STATS, MOST_FOES, Stat
 from cartsmith.script import Name, Script, Vocabulary, read_script, steps
@@ -67,20 +67,17 @@ def read_scripts(content: Content, formulas: Formulas, fit: Callable[[Text], obj
     statuses = [*content.ailments, *content.auras]
     stats = _stats(content, formulas)
     words = BattleWords(stats, statuses, content.abilities, MOST_FOES, page, status_in_cart=status)
-    problems: list[Problem] = []
+    findings = Findings()
 
     def read(sources: Mapping[str, str], vocabulary: Vocabulary, key: str) -> dict[str, Script]:
         found = {}
         for name, source in sources.items():
-            try:
+            with findings.gathered():
                 found[name] = read_script(source, vocabulary, key=key.replace("*", name))
-            except BadInput as error:
-                problems.extend(error.problems)
         return found
 
     scripts = BattleScripts(
         read(abilities, words.ability, "abilities.*.script"), read(plans, words.plan, "enemies.*.plan")
     )
-    if problems:
-        raise BadInput(*problems)
+    findings.stop_if_any()
     return scripts

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import KEY_ATTRIBUTE, SLIDER, Formulas, Hero, make_hero
+from cartsmith.rules.bms.hero import KEY_ATTRIBUTE, SLIDER, Hero, make_hero
 from cartsmith.rules.bms.stats import STATS, Bonus, GroupId, Stat
 
 POINTS_PER_AWARD = 8

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.items import ItemId
-from cartsmith.engine.lookup import named
-from cartsmith.errors import BadInput, Problem
+from cartsmith.engine.lookup import named, refuse_illegal
+from cartsmith.errors import BadInput
 from cartsmith.rules.bms.content_people import Character
 from cartsmith.rules.bms.hero import Hero, flaws, make_hero, points_left, qualifies, spending
 from cartsmith.rules.bms.questions import Rules, members_by_name
@@ -66,8 +66,7 @@ class SheetRequest(protocol.SheetRequest):
     def sheet(self, rules: Rules) -> protocol.Sheet:
         content, formulas = rules.content, rules.formulas
         hero = self._hero(rules)
-        if illegal := flaws(hero, content, formulas):
-            raise BadInput(*(Problem(f"not a legal character: {flaw}") for flaw in illegal))
+        refuse_illegal(flaws(hero, content, formulas))
         sheet = hero_sheet(hero, content, formulas)
 
         def ladder(group: KnownGroup) -> str:

@@ -7,12 +7,12 @@ from random import Random
 
 from cartsmith.engine.camp import Camp
 from cartsmith.engine.content import LARGEST, Ref, record
-from cartsmith.engine.protocol import Trial
-from cartsmith.engine.trials import some_stock
+from cartsmith.engine.protocol import Formulas, Trial
+from cartsmith.engine.trials import fields_trial, some_stock
 from cartsmith.rules.bms.battle import Battle
 from cartsmith.rules.bms.content import Content
 from cartsmith.rules.bms.generate import any_hero, edge_setup, open_groups
-from cartsmith.rules.bms.hero import Formulas, Hero, gear_flaw, level_up, make_party, points_left
+from cartsmith.rules.bms.hero import Hero, gear_flaw, level_up, make_party, points_left
 from cartsmith.rules.bms.mechanics import has_plans
 from cartsmith.rules.bms.party import craft_flaw, craft_item, eased, gain_levels, wear
 from cartsmith.rules.bms.sheet import Sheet, enemy_sheet, hero_sheet
@@ -24,8 +24,9 @@ def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Tri
     hero = any_hero(content, random)
     ranks = {str(bonus): hero.rank(bonus) for bonus in BONUSES}
     yield Trial("sheet", (hero,), _numbers(hero_sheet(hero, content, formulas)) | ranks)
-    unset = ["second_group", "giant", *["plan", "intent"] * has_plans(content)]
-    yield Trial("own_fields", (hero, unset), {"from_globals": []})
+    unset = dict.fromkeys(["giant", *["plan", "intent"] * has_plans(content)])
+    unset["second_group"] = next((Ref("groups", name) for name in list(hero.groups)[1:]), None)
+    yield Trial("own_fields", (hero, list(unset)), unset)
     yield _legality(hero, content, formulas, random)
     if content.gives_levels():
         yield Trial("level_up", (hero,), record(level_up(hero, content.rulings)))
@@ -78,8 +79,9 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     sheet = enemy_sheet(enemy, content, formulas, encounter.strength)
     looks = {"sprite": content.enemies[enemy].sprite, "giant": content.enemies[enemy].giant}
     yield Trial("enemy", (Ref("encounters", name), place), _numbers(sheet) | looks)
-    ability = Ref("abilities", random.choice(list(content.abilities)))
-    yield Trial("own_flags", (ability, ["attacks", "revives", "personal"]), {"from_globals": []})
+    name, ability = random.choice(list(content.abilities.items()))
+    aims = {"attacks": "foe", "revives": "fallen", "personal": "self"}
+    yield fields_trial("abilities", name, {flag: ability.aim == aim for flag, aim in aims.items()})
     if content.rulings.plans_ahead:
         yield from (_icon(name, content) for name in random.sample(list(content.abilities), 3))
 
@@ -93,7 +95,7 @@ def _icon(name: str, content: Content) -> Trial:
         content.auras[ability.aura].icon if ability.aura else None,
     ]
     shown = next((icon for icon in icons if icon is not None), None)
-    return Trial("icon", (Ref("abilities", name),), {"icon": shown, "from_globals": []})
+    return fields_trial("abilities", name, {"icon": shown})
 
 
 def _train(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Trial
+from cartsmith.engine.protocol import Formulas, Trial
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas, Hero, points_left
+from cartsmith.rules.bms.hero import Hero, points_left
 from cartsmith.rules.bms.party import refund_groups
 from cartsmith.rules.bms.stats import ATTRIBUTES
 

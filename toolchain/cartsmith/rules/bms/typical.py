@@ -3,8 +3,9 @@
 from itertools import cycle
 
 from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.bms.content import Content
-from cartsmith.rules.bms.hero import Formulas, Hero, buy_rank, points_left
+from cartsmith.rules.bms.hero import Hero, buy_rank, points_left
 from cartsmith.rules.bms.stats import ATTRIBUTES, PARTY_LEVELS, Bonus, GroupId
 
 # Body, mind and spirit, from the best spread to the cheapest.

@@ -12,7 +12,16 @@ from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Saved
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
-from cartsmith.rules.custom import generate, in_cart, limits, packing, questions
+from cartsmith.rules.custom import (
+    generate,
+    in_cart,
+    limits,
+    packing,
+    questions,
+    screens,
+    trials,
+    trials_packed,
+)
 from cartsmith.rules.custom.battle import Battle, Setup
 from cartsmith.rules.custom.content import Content, Member
 from cartsmith.rules.custom.events import Rule
@@ -21,11 +30,8 @@ from cartsmith.rules.custom.hero import Hero, new_hero
 from cartsmith.rules.custom.mechanics import mechanics
 from cartsmith.rules.custom.player import hand_out_gear
 from cartsmith.rules.custom.rulebook import Rulebook
-from cartsmith.rules.custom.screens import screen_tables
 from cartsmith.rules.custom.sheet import enemy_sheet, hero_sheet
 from cartsmith.rules.custom.sheet_request import SheetRequest
-from cartsmith.rules.custom.trials import trials
-from cartsmith.rules.custom.trials_packed import packed_trials
 from cartsmith.script import functions_used
 
 Party = Sequence[Member]
@@ -58,7 +64,7 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
         return {**super().tables(), **packing.tables(self.book, self.healing), "ready_party": heroes}
 
     def screen_tables(self) -> Mapping[str, object]:
-        return {**super().screen_tables(), **screen_tables(self.book)}
+        return {**super().screen_tables(), **screens.tables(self.book)}
 
     def heroes(self, party: Party) -> Sequence[Hero]:
         return [new_hero(member, self.book) for member in party]
@@ -100,8 +106,8 @@ class Custom(AdventureRules[Content, Setup, Party, Hero]):
 
     def trials(self, random: Random) -> Iterator[Trial]:
         yield from super().trials(random)
-        yield from trials(self._at_the_start[0], self.book, random)
-        yield from packed_trials(self.book, random)
+        yield from trials.trials(self._at_the_start[0], self.book, random)
+        yield from trials_packed.trials(self.book, random)
 
     def parties(self) -> Mapping[str, Party]:
         return {name: party.members for name, party in self.content.parties.items()}

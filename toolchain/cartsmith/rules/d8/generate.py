@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -14,13 +15,7 @@ from cartsmith.rules.d8.content import (
     SKILLS,
     Content,
 )
-from cartsmith.rules.d8.hero import (
-    Formulas,
-    Hero,
-    is_magic_user,
-    level_for,
-    top_level,
-)
+from cartsmith.rules.d8.hero import Hero, is_magic_user, level_for, top_level
 from cartsmith.rules.d8.limits import most_xp
 from cartsmith.rules.d8.lineup import Placed, Setup, Stage, stages
 

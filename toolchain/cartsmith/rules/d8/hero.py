@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from cartsmith.engine.content import Ref
-from cartsmith.formula import Formula
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     ITEMS,
@@ -17,8 +17,6 @@ from cartsmith.rules.d8.content import (
     Content,
     Encounter,
 )
-
-Formulas = Mapping[str, Formula]
 
 NO_SPECIALITY = "no speciality"
 HIGHEST_LEVEL = 20

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cartsmith.engine.content import LARGEST
-from cartsmith.engine.protocol import out_of_range
+from cartsmith.engine.protocol import Formulas, out_of_range
 from cartsmith.errors import Problem, suggest
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
@@ -21,7 +21,6 @@ from cartsmith.rules.d8.hero import (
     HIGHEST_LEVEL,
     MOST_XP,
     NO_SPECIALITY,
-    Formulas,
     flaws,
     level_for,
     ready_made,

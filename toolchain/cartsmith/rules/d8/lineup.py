@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.d8.content import (
     ATTRIBUTES,
     COVERS,
@@ -14,7 +15,7 @@ from cartsmith.rules.d8.content import (
     approaches_by_id,
 )
 from cartsmith.rules.d8.fighter import HERO, Fighter
-from cartsmith.rules.d8.hero import Formulas, Hero, abilities, kit
+from cartsmith.rules.d8.hero import Hero, abilities, kit
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from cartsmith.engine.content import LARGEST, Lua, Ref, Rows, record
 from cartsmith.engine.packing import encounter_row, item_rows
+from cartsmith.engine.protocol import Formulas
 from cartsmith.engine.save import Number, Record, Row, Saved
 from cartsmith.rules.d8 import screens
 from cartsmith.rules.d8.content import (
@@ -21,7 +22,7 @@ from cartsmith.rules.d8.content import (
     Foe,
     approaches_by_id,
 )
-from cartsmith.rules.d8.hero import NO_SPECIALITY, Formulas, ready_made, top_level
+from cartsmith.rules.d8.hero import NO_SPECIALITY, ready_made, top_level
 
 FLAGS = ("attribute", "against", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
 

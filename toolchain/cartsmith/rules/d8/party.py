@@ -5,8 +5,9 @@
 
 from dataclasses import replace
 
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.d8.content import SKILLS, Content, Encounter
-from cartsmith.rules.d8.hero import Formulas, Hero, advance, flaws, top_level
+from cartsmith.rules.d8.hero import Hero, advance, flaws, top_level
 
 
 def win(hero: Hero, encounter: Encounter, content: Content, formulas: Formulas) -> Hero:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from cartsmith.engine.camp import Camp, Shopping
 from cartsmith.engine.items import MONEY
+from cartsmith.engine.protocol import Formulas
 from cartsmith.engine.world import shop
 from cartsmith.rules.d8.content import ATTRIBUTES, DEFENCE, Content, Encounter
-from cartsmith.rules.d8.hero import Formulas, Hero, kit
+from cartsmith.rules.d8.hero import Hero, kit
 from cartsmith.rules.d8.party import win
 
 USUAL_FOURS = 2

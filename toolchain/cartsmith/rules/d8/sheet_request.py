@@ -7,8 +7,7 @@ from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.items import ItemId
-from cartsmith.engine.lookup import named
-from cartsmith.errors import BadInput, Problem
+from cartsmith.engine.lookup import named, refuse_illegal
 from cartsmith.rules.d8.content import ATTRIBUTES, DEFENCE, ORDERS, ArchetypeId, SkillId, SpecialityId
 from cartsmith.rules.d8.fighter import pool, pools
 from cartsmith.rules.d8.hero import HIGHEST_LEVEL, Hero, dice_left, flaws, share_out
@@ -55,8 +54,7 @@ class SheetRequest(protocol.SheetRequest):
     def sheet(self, rules: Rules) -> protocol.Sheet:
         content, formulas = rules.content, rules.formulas
         hero = self._hero(rules)
-        if illegal := flaws(hero, content, formulas):
-            raise BadInput(*(Problem(f"not a legal character: {reason}") for reason in illegal.values()))
+        refuse_illegal(flaws(hero, content, formulas).values())
         who = hero_fighter(hero, content, formulas, {})
 
         def grants(name: str) -> str:

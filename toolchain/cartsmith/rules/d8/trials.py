@@ -5,20 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from cartsmith.engine.content import Ref
-from cartsmith.engine.protocol import Trial
+from cartsmith.engine.protocol import Formulas, Trial
 from cartsmith.rules.d8 import party
 from cartsmith.rules.d8.content import ATTRIBUTES, DISTANCES, Content
 from cartsmith.rules.d8.generate import any_hero, legal_hero
-from cartsmith.rules.d8.hero import (
-    NO_SPECIALITY,
-    Formulas,
-    Hero,
-    abilities,
-    buy_four,
-    dice_left,
-    flaws,
-    ready_made,
-)
+from cartsmith.rules.d8.hero import NO_SPECIALITY, Hero, abilities, buy_four, dice_left, flaws, ready_made
 
 
 def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], random: Random) -> Iterator[Trial]:
@@ -93,10 +84,10 @@ def _for_the_screens(content: Content, random: Random) -> Iterator[Trial]:
     """Only that the fields are there, since own code may reword them."""
     name, item = random.choice(list(content.items.items()))
     if item.kind == "gear":
-        yield Trial("fields", (Ref("items", name), ["starting"]), {"has": ["starting"] * item.starting})
+        yield Trial("has_fields", (Ref("items", name), ["starting"]), {"has": ["starting"] * item.starting})
     archetype = Ref("archetypes", random.choice(list(content.archetypes)))
     for row in archetype, Ref("specialities", NO_SPECIALITY):
-        yield Trial("fields", (row, ["name"]), {"has": ["name"]})
+        yield Trial("has_fields", (row, ["name"]), {"has": ["name"]})
     name, encounter = random.choice(list(content.encounters.items()))
     place, beat = random.choice(list(enumerate(encounter.beats, 1)))
     has = [field for field in ("text", "prop") if getattr(beat, field) is not None]

@@ -1,6 +1,6 @@
-"""The shapes that the packer and the trials share: a hero, a need, and a term with its gaps filled."""
+"""The shapes that the packer and the trials share: a hero and a need."""
 
-from cartsmith.engine.content import LARGEST, Box, Ref, Text
+from cartsmith.engine.content import LARGEST, Box, Ref
 from cartsmith.rules.duel.hero import Hero
 from cartsmith.rules.duel.rulebook import Rulebook
 
@@ -11,12 +11,6 @@ REASON = Box(30)
 def need(key: str | int, least: int, most: int = LARGEST, why: str | None = None) -> Row:
     """`why` greys the row in a menu. Without it, the row is hidden."""
     return {"key": key, "least": least, "most": most, "why": why}
-
-
-def filled(term: str, box: Box, *values: object) -> Text:
-    for gap, value in enumerate(values, 1):
-        term = term.replace(f"{{{gap}}}", str(value))
-    return Text(term, box)
 
 
 def nonzero(**numbers: int) -> dict[str, int]:

@@ -6,10 +6,10 @@ It takes no number from acts.py or tactics.py, so that `check` finds a slip in e
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cartsmith.engine.content import LARGEST, Box, Ref, Text
+from cartsmith.engine.content import LARGEST, Box, Ref, Text, filled
 from cartsmith.rules.duel.content import Content
 from cartsmith.rules.duel.content_arms import Strike, Technique, Weapon
-from cartsmith.rules.duel.in_cart import REASON, Row, filled, need, nonzero
+from cartsmith.rules.duel.in_cart import REASON, Row, need, nonzero
 from cartsmith.rules.duel.sheet import supply_key
 
 PLAIN_ACT: Row = {

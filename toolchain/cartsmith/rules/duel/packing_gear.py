@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from cartsmith.engine.content import Ref
+from cartsmith.engine.content import Ref, filled
 from cartsmith.rules.duel import screens
 from cartsmith.rules.duel.armour import MAKES, PROFICIENCIES, WEIGHT_OF, WEIGHTS, Numbers
-from cartsmith.rules.duel.in_cart import REASON, Row, filled, need, nonzero, trait_key
+from cartsmith.rules.duel.in_cart import REASON, Row, need, nonzero, trait_key
 from cartsmith.rules.duel.packing_acts import opening_acts
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.stats import BLOWS

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from cartsmith.engine.content import Ref
+from cartsmith.engine.content import Ref, filled
 from cartsmith.rules.duel import screens
 from cartsmith.rules.duel.armour import PROFICIENCIES
 from cartsmith.rules.duel.content_people import Quality
-from cartsmith.rules.duel.in_cart import REASON, Row, filled, need, nonzero, trait_key
+from cartsmith.rules.duel.in_cart import REASON, Row, need, nonzero, trait_key
 from cartsmith.rules.duel.packing_acts import CLOSING, opening_acts, refs
 from cartsmith.rules.duel.packing_gear import armour_row, weapon_row
 from cartsmith.rules.duel.rulebook import Rulebook

@@ -8,7 +8,7 @@ from pydantic import Field
 from cartsmith.engine import protocol
 from cartsmith.engine.campaign import EncounterId
 from cartsmith.engine.dice import Dice, Pool
-from cartsmith.engine.lookup import named
+from cartsmith.engine.lookup import known_id
 from cartsmith.errors import BadInput, suggest
 from cartsmith.rules.duel.battle import Battle, Setup
 from cartsmith.rules.duel.fighter import FULL_SHARE
@@ -36,8 +36,7 @@ def _rolls_under(chance: int, dice: Dice) -> bool:
 
 def _combatant(name: str, key: str, rules: Rules) -> Sheet:
     book, content = rules.book, rules.book.content
-    known = {id_: id_ for id_ in (*content.heroes, *content.fighters)}
-    name = named(name, known, what="hero or fighter", key=key)
+    name = known_id(name, [*content.heroes, *content.fighters], what="hero or fighter", key=key)
     return hero_sheet(rules.ready_hero(name), book) if name in content.heroes else fighter_sheet(name, book)
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from cartsmith.engine.content import Box, Text
+from cartsmith.engine.content import Box, Text, filled
 from cartsmith.rules.duel import armour
 from cartsmith.rules.duel.acts import is_light
 from cartsmith.rules.duel.content_arms import Armour, Weapon
 from cartsmith.rules.duel.decision import MAJOR, WAIT_LEAD
-from cartsmith.rules.duel.in_cart import filled
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.stats import HIGHEST_ATTRIBUTE
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from cartsmith.engine.content import Box, Ref, Text, as_written
+from cartsmith.engine.content import Box, Ref, Text, as_written, filled
 from cartsmith.engine.protocol import Trial
+from cartsmith.engine.trials import row_trial
 from cartsmith.rules.duel import armour, screens
 from cartsmith.rules.duel.acts import LEAST_TO_PREPARE, Act
 from cartsmith.rules.duel.decision import FULL, WAIT_LEAD
 from cartsmith.rules.duel.hero import make_hero, picks
-from cartsmith.rules.duel.in_cart import REASON, filled, hero_row, nonzero
+from cartsmith.rules.duel.in_cart import REASON, hero_row, nonzero
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.sheet import fighter_sheet, supply_key
 from cartsmith.rules.duel.stats import BLOWS, STATS
@@ -35,7 +36,7 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
         ("armours", content.armours, _armour),
     ):
         for name in random.sample(list(names), min(len(names), ROWS_OF_A_KIND)):
-            yield Trial("row", (Ref(table, name),), fields(name, book))
+            yield row_trial(table, name, fields(name, book))
     yield from _people(book, random)
     yield Trial("too_poor", (), {"why": content.terms["too_poor"]})
     too_slow = {"answering": 1, "allowed": FULL, "lead": WAIT_LEAD - 1}

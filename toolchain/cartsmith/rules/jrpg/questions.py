@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
-from cartsmith.engine.lookup import named
+from cartsmith.engine.lookup import known_id
 from cartsmith.errors import BadInput
 from cartsmith.rules.jrpg import events, rolls
 from cartsmith.rules.jrpg.battle import Battle
@@ -127,8 +127,8 @@ class Move(protocol.Question):
 
     def _combatant(self, key: str, book: Rulebook) -> Sheet:
         content = book.content
-        ids = {name: name for name in (*content.characters, *content.enemies)}
-        name = named(getattr(self, key), ids, what="enemy or character", key=key)
+        ids = [*content.characters, *content.enemies]
+        name = known_id(getattr(self, key), ids, what="enemy or character", key=key)
         if name in content.enemies:
             return enemy_sheet(name, book)
         return hero_sheet(at_level(new_hero(name, "automatic", book), self.level, book), book)

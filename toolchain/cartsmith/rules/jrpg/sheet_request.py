@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cartsmith.engine import protocol
 from cartsmith.engine.items import ItemId
-from cartsmith.errors import BadInput, Problem
+from cartsmith.engine.lookup import refuse_illegal
 from cartsmith.rules.jrpg.content import CharacterId
 from cartsmith.rules.jrpg.content_skills import SkillId
 from cartsmith.rules.jrpg.hero import Hero, at_level, new_hero, points_left, wearing
@@ -65,8 +65,7 @@ class SheetRequest(protocol.SheetRequest):
                 hero = wearing(hero, item, book)
                 if book.content.items[item].slot != slot:
                     flaws.append(f"{item} is no {slot}")
-        if flaws:
-            raise BadInput(*(Problem(f"not a legal character: {flaw}") for flaw in flaws))
+        refuse_illegal(flaws)
         return hero
 
     def sheet(self, rules: Rules) -> protocol.Sheet:

@@ -11,6 +11,7 @@ from cartsmith.engine.content import Ref
 from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
+from cartsmith.rules.jrpg import trials_packed
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.fighter import forecast
 from cartsmith.rules.jrpg.generate import any_hero, edge_sheet
@@ -37,7 +38,7 @@ from cartsmith.rules.jrpg.stats import (
     SLOTS,
     TOP_LEVEL,
 )
-from cartsmith.rules.jrpg.trials_packed import is_lopsided, numbers, packed_trials
+from cartsmith.rules.jrpg.trials_packed import is_lopsided, numbers
 
 
 def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
@@ -57,7 +58,7 @@ def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
         yield Trial("buy_rank", (packed, Ref("skills", skill)), {"flaw": flaw, "hero": after})
     yield _rewards_trial(hero.level, book, random)
     yield _move_trial(book, random)
-    yield from packed_trials(book, random)
+    yield from trials_packed.trials(book, random)
     yield _victory_trial(book, random)
     if gear := [name for name, item in book.content.items.items() if item.slot]:
         yield _wear_trial(hero, random.choice([*gear, None]), book, random)

@@ -1,10 +1,11 @@
 """Trials that read the cart's own rows, and so hold the packer to the TOML and to the reference."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
 
-from cartsmith.engine.content import Box, Ref, Text, as_written
+from cartsmith.engine.content import Box, Ref, as_written, filled
 from cartsmith.engine.protocol import Trial
+from cartsmith.engine.trials import fields_trial
 from cartsmith.rules.jrpg.hero import at_level, natural, new_hero, points_left
 from cartsmith.rules.jrpg.in_cart import hero_in_cart, sheet_in_cart, variation_in_cart, wide
 from cartsmith.rules.jrpg.rulebook import Rulebook
@@ -12,14 +13,14 @@ from cartsmith.rules.jrpg.sheet import Sheet, enemy_sheet
 from cartsmith.rules.jrpg.stats import ATTRIBUTES, MOST_AT_FIRST_LEVEL, TOP_LEVEL, Growth
 
 
-def packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
+def trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     content = book.content
     name, character = random.choice(list(content.characters.items()))
     growth = random.choice(content.growths)
     recruit = hero_in_cart(new_hero(name, growth, book), book)
     yield Trial("recruit", (Ref("characters", name), Ref("growths", growth)), {"hero": recruit})
     shown = as_written(character, "name", "about", "sprite", "veteran", "trees")
-    yield _row("characters", name, shown | {"lopsided": is_lopsided(name, book)})
+    yield fields_trial("characters", name, shown | {"lopsided": is_lopsided(name, book)})
     yield _growth(name, growth, book)
     levels = [1, 2, random.randint(3, TOP_LEVEL - 1), TOP_LEVEL]
     yield Trial(
@@ -35,10 +36,12 @@ def packed_trials(book: Rulebook, random: Random) -> Iterator[Trial]:
     yield _move(book, random)
     if content.items:
         name, item = random.choice(list(content.items.items()))
-        yield _row("items", name, as_written(item, "name", "slot", "price", *["about"] * bool(item.about)))
+        yield fields_trial(
+            "items", name, as_written(item, "name", "slot", "price", *["about"] * bool(item.about))
+        )
     if content.statuses:
         name, status = random.choice(list(content.statuses.items()))
-        yield _row("statuses", name, as_written(status, "name", "icon", "affects", "worth"))
+        yield fields_trial("statuses", name, as_written(status, "name", "icon", "affects", "worth"))
 
 
 def numbers(sheet: Sheet, *without: str) -> dict[str, object]:
@@ -51,15 +54,11 @@ def is_lopsided(character: str, book: Rulebook) -> bool:
     return any(natural(row, attribute, 1) > 100 * MOST_AT_FIRST_LEVEL for attribute in ATTRIBUTES)
 
 
-def _row(table: str, name: str, expected: Mapping[str, object]) -> Trial:
-    return Trial("row", (Ref(table, name), list(expected)), expected)
-
-
 def _growth(character: str, growth: Growth, book: Rulebook) -> Trial:
     hero, terms = new_hero(character, growth, book), book.content.terms
     first, second = points_left(hero, book), points_left(at_level(hero, 2, book), book)
-    about = terms[f"{growth}_about"].replace("{1}", str(first)).replace("{2}", str(second - first))
-    return _row("growths", growth, {"name": terms[growth], "about": Text(about, Box(15, 6))})
+    about = filled(terms[f"{growth}_about"], Box(15, 6), first, second - first)
+    return fields_trial("growths", growth, {"name": terms[growth], "about": about})
 
 
 def _move(book: Rulebook, random: Random) -> Trial:
@@ -80,4 +79,4 @@ def _move(book: Rulebook, random: Random) -> Trial:
         expected["status"] = None
     if skill.needs and name in book.slots:
         expected["needs"] = skill.needs
-    return _row("moves", move.id, expected)
+    return fields_trial("moves", move.id, expected)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cartsmith.engine.dice import Dice, Pool
-from cartsmith.engine.protocol import Choice, Event, Outcome
+from cartsmith.engine.protocol import Choice, Event, Formulas, Outcome
 from cartsmith.rules.skirmish import actions, events, rolls
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.board import Board
@@ -12,7 +12,6 @@ from cartsmith.rules.skirmish.events import Rule
 from cartsmith.rules.skirmish.fighter import Fighter
 from cartsmith.rules.skirmish.grid import DIRECTIONS, IMPASSABLE, STRIDE, cell_name
 from cartsmith.rules.skirmish.lineup import Setup
-from cartsmith.rules.skirmish.sheet import Formulas
 from cartsmith.rules.skirmish.tactics import choose_command
 
 FIGHTER_STATE = ("cell", "hp", "sp", "tenths", "ammo", "charge", "pinned", "guarding", "fell_in")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from cartsmith.engine.content import LARGEST
-from cartsmith.engine.protocol import out_of_range
+from cartsmith.engine.protocol import Formulas, out_of_range
 from cartsmith.errors import Problem
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.actions import RANGES
@@ -20,7 +20,6 @@ from cartsmith.rules.skirmish.content import (
 )
 from cartsmith.rules.skirmish.grid import BARE, COLUMNS, ROWS, Field, cell_name, map_lines, marks
 from cartsmith.rules.skirmish.hero import flaws, new_hero
-from cartsmith.rules.skirmish.sheet import Formulas
 
 LINES_OF_SPOILS = 5
 RESULTS = {

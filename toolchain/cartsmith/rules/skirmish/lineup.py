@@ -4,10 +4,11 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 
 from cartsmith.engine.content import Ref
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.skirmish.content import Content, Side
 from cartsmith.rules.skirmish.grid import Field, marks
 from cartsmith.rules.skirmish.in_cart import SIDES, field_in_cart, sheet_in_cart
-from cartsmith.rules.skirmish.sheet import Formulas, Sheet, enemy_sheet
+from cartsmith.rules.skirmish.sheet import Sheet, enemy_sheet
 
 
 @dataclasses.dataclass(frozen=True)

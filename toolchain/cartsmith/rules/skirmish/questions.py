@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.dice import Dice
-from cartsmith.engine.lookup import named
+from cartsmith.engine.lookup import known_id, named
 from cartsmith.errors import BadInput
 from cartsmith.rules.skirmish import events, grid, rolls
 from cartsmith.rules.skirmish.battle import Battle
@@ -23,8 +23,7 @@ EDGES: Mapping[Advantage, int] = {"attacker": 1, "neither": 0, "defender": -1}
 
 def _combatant(name: str, key: str, rules: Rules) -> Sheet:
     content = rules.content
-    known = {name: name for name in (*content.callings, *content.enemies)}
-    name = named(name, known, what="calling or enemy", key=key)
+    name = known_id(name, [*content.callings, *content.enemies], what="calling or enemy", key=key)
     if name in content.callings:
         return hero_sheet(new_hero(name, content), content, rules.formulas)
     return enemy_sheet(name, content, rules.formulas)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from textwrap import wrap
 
-from cartsmith.engine.content import Box, Text, record
+from cartsmith.engine.content import Box, Text, filled, record
 from cartsmith.rules.skirmish.content import KINDS, SLOTS, Area, Blow, Content, Item, Stat
 
 ABOUT = Box(15, 6)
@@ -22,15 +22,11 @@ FLAWS = {
 }
 
 
-def _filled(content: Content, term: str, value: object) -> str:
-    return content.terms[term].replace("{1}", str(value))
-
-
 def blow_look(blow: Blow, harm: str, fields: Mapping[str, object], content: Content) -> dict[str, object]:
     """Its text opens with its numbers, so that they cannot go stale."""
     terms, kind, heal = content.terms, fields.get("kind"), fields.get("heal")
     if not blow.dice:
-        amount = _filled(content, "heals", heal) if heal else terms["helps"]
+        amount = filled(terms["heals"], ABOUT, heal) if heal else terms["helps"]
     else:
         hits = f"{blow.hits}x " if blow.hits > 1 else ""
         elemental = "short_elemental" if hits else "elemental"
@@ -72,7 +68,7 @@ def command_look(name: str, content: Content) -> dict[str, object]:
 
 
 def stat_words(stat: Stat, content: Content) -> dict[str, object]:
-    price = _filled(content, "costs_each", content.rulings.prices[stat])
+    price = filled(content.terms["costs_each"], ABOUT, content.rulings.prices[stat])
     return {"label": content.terms[stat], "about": Text(f"{price}\n{content.terms[f'{stat}_about']}", ABOUT)}
 
 

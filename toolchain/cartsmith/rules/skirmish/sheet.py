@@ -1,15 +1,13 @@
 """The numbers and actions with which a hero or an enemy goes into battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cartsmith.formula import Formula
+from cartsmith.engine.protocol import Formulas
 from cartsmith.rules.skirmish import actions
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.content import Character, Content
 from cartsmith.rules.skirmish.hero import Hero, as_listed
-
-Formulas = Mapping[str, Formula]
 
 
 @dataclass(frozen=True, kw_only=True)

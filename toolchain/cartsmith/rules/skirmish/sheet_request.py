@@ -7,7 +7,8 @@ from pydantic import Field
 
 from cartsmith.engine import protocol
 from cartsmith.engine.items import ItemId
-from cartsmith.errors import BadInput, Problem
+from cartsmith.engine.lookup import refuse_illegal
+from cartsmith.errors import Problem
 from cartsmith.rules.skirmish.actions import Action
 from cartsmith.rules.skirmish.content import SLOTS, STATS, CallingId, Content, Score
 from cartsmith.rules.skirmish.hero import flaws, new_hero, points_left, spending
@@ -64,14 +65,12 @@ class SheetRequest(protocol.SheetRequest):
             learned=hero.learned | {name for name in gear.values() if content.items[name].kind == "spell"},
             **gear,
         )
-        problems = [Problem(f"not a legal character: {flaw}") for flaw in flaws(hero, rulings)]
-        problems += [
+        misplaced = [
             Problem(f"'{name}' is a {content.items[name].kind} item", key=place)
             for place, name in gear.items()
             if content.items[name].slot != place
         ]
-        if problems:
-            raise BadInput(*problems)
+        refuse_illegal(flaws(hero, rulings), *misplaced)
         sheet = hero_sheet(hero, content, rules.formulas)
         derived = "max_hp", "max_sp", "move", "damage_bonus", "melee_resilience", "elemental_resilience"
         return {

@@ -8,8 +8,8 @@ from random import Random
 from cartsmith.engine.camp import Camp, lasting_harm
 from cartsmith.engine.content import Ref, record
 from cartsmith.engine.dice import SeededDice
-from cartsmith.engine.protocol import Trial
-from cartsmith.engine.trials import some_stock
+from cartsmith.engine.protocol import Formulas, Trial
+from cartsmith.engine.trials import row_trial, some_stock
 from cartsmith.rules.skirmish import actions, party
 from cartsmith.rules.skirmish.board import Board
 from cartsmith.rules.skirmish.content import MOST_POINTS, SLOTS, STATS, Content
@@ -20,7 +20,7 @@ from cartsmith.rules.skirmish.hero import Hero, new_hero, points_left, train
 from cartsmith.rules.skirmish.in_cart import SIDES, hero_in_cart, sheet_in_cart
 from cartsmith.rules.skirmish.lineup import line_up
 from cartsmith.rules.skirmish.mechanics import counts_loot, mechanics
-from cartsmith.rules.skirmish.sheet import Formulas, Sheet, enemy_sheet, hero_sheet
+from cartsmith.rules.skirmish.sheet import Sheet, enemy_sheet, hero_sheet
 
 
 def trials(content: Content, formulas: Formulas, random: Random) -> Iterator[Trial]:
@@ -99,7 +99,7 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     yield Trial("recruits", (), {"party": recruits})
     calling = random.choice(list(content.callings))
     recruit = hero_in_cart(new_hero(calling, content), content)
-    yield Trial("row", (Ref("callings", calling),), {"recruit": recruit})
+    yield row_trial("callings", calling, {"recruit": recruit})
 
     blows = actions.weapons(content) | actions.supplies(content), actions.tricks(content)
     action = random.choice([*blows[0].values(), *blows[1].values(), *actions.COMMANDS])
@@ -110,9 +110,7 @@ def _packed(content: Content, formulas: Formulas, random: Random) -> Iterator[Tr
     yield Trial("row", (action.id,), fields)
 
     name = random.choice(list(content.enemies))
-    yield Trial(
-        "row", (Ref("enemies", name),), _numbers(enemy_sheet(name, content, formulas), "will", "name")
-    )
+    yield row_trial("enemies", name, _numbers(enemy_sheet(name, content, formulas), "will", "name"))
     unset = ["guarding", "pool", "ammo", "fell_in"]
     yield Trial("hidden_globals", (unset,), dict.fromkeys(unset))
 
