@@ -1,7 +1,7 @@
 """Dead Air as a whole: what is in it, and that it can be played to the end."""
 
 from dataclasses import replace
-from statistics import mean
+from statistics import mean, median
 
 import pytest
 
@@ -72,7 +72,8 @@ def test_the_minified_cart_is_played_from_title_to_ending_and_agrees_with_the_re
     assert console.log[-1].endswith("the end")
     assert console.shows("dead air")
     presses = [count for player in players for count in player.presses]
-    assert mean(presses) < 4, "one to act, and the rest to reach the skill and the target"
+    # One to act, and the rest to reach the skill and the target.
+    assert median(presses) <= 3 and mean(presses) <= 3
 
 
 def test_three_presses_reach_the_first_fight(built):

@@ -284,6 +284,49 @@ class TestBattle:
             assert console.shows(name)
             assert sum("%" in text.text for text in console.text) == 1
 
+    def test_moves_that_cannot_be_made_are_listed_after_those_that_can(self, game):
+        console = battle(game, "bone_road")
+        console.load("actor.stamina=4")
+        pick(console, "look")
+        console.press("x")
+        hover(console, "attack")
+        rows = []
+        while console.get("hovered.label") != "look":
+            rows.append((console.get("hovered.note") > 4, bool(console.get("hovered.locked"))))
+            console.press("down")
+        assert rows == sorted(rows) and set(rows) == {(False, False), (True, True)}
+
+    def test_a_turn_opens_on_the_last_move_made_unless_it_is_locked(self, game):
+        console = battle(game, "toll")
+        console.load("for who in all(lineup) do who.hp,who.max_hp,who.force=9999,9999,0 end")
+        for stamina, opens_on in (99, "beam"), (2, "attack"):
+            pick(console, "beam")
+            console.load(f"lineup[2].stamina,lineup[2].stamina_regen={stamina},0")
+            wait_for_menu(console)
+            while console.get("actor.name") != "tobin":
+                pick(console, "wait")
+                wait_for_menu(console)
+            assert console.get("hovered.label") == opens_on
+
+    def test_the_tripped_start_on_getting_up_and_can_still_aim_help(self, game):
+        console = battle(game, "gate")
+        tripped = list(game.rules.content.ailments).index("tripped") + 1
+        console.load(f"for who in all(lineup) do who.ailment,who.momentum=ailments[{tripped}],0 end")
+        while console.get("actor.name") != "pip":
+            pick(console, "wait")
+            wait_for_menu(console)
+        assert console.get("hovered.label") == "get up"
+        hover(console, "pep talk")
+        console.press("right")
+        assert console.get("hovered.label") == "pep talk"
+
+    def test_the_caption_keeps_off_a_giants_face(self, game):
+        """Its 32 pixels start at x 64."""
+        console = battle(game, "studio")
+        caption = [text for text in console.text if 14 < text.y < 27 and text.x == 2]
+        assert [text.text for text in caption] == ["night host 1100", ">go live"]
+        assert max(text.x + 4 * len(text.text) for text in caption) <= 64
+
     def test_no_floating_text_outlives_its_event(self, game):
         console = battle(game, "gate")
         for _ in range(6):
