@@ -118,6 +118,14 @@ def test_the_armoury_shops_and_victories_share_one_currency(town):
     assert (playing.stock["money"], console.get("hero.coins")) == (30 - 2 - 4 + 10, 0)
 
 
+def test_camp_shows_the_longest_name_for_money_beside_the_largest_sum(tmp_path):
+    game = road(tmp_path, 'money = { name = "Gold pieces", start = 32000 }', "")
+    console = Console(Draft(game).cart)
+    pick(console, "new game")
+    wait_for_menu(console)
+    assert console.shows("32000 gold pieces")
+
+
 def test_a_supply_is_used_up_in_a_fight_and_from_the_bag(town):
     playing = Playing(town, fights="real")
     console = playing.console

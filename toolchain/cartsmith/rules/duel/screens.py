@@ -16,8 +16,10 @@ CREATION = ("class_picks", "attribute_points", "concept_picks", "trouble_picks",
 
 def tables(book: Rulebook, used: Collection[str]) -> dict[str, object]:
     content, terms, features = book.content, book.content.terms, book.content.features
-    purses = {"coins": Text(content.money.name[:9], Box(11)) if content.money else terms["coins"]}
+    purses = {"coins": content.money.name if content.money else terms["coins"]}
     purses |= {purse: terms[purse] for purse in ("fate", "class_points", "normal_points")}
+    if "long money" in used:  # it has a line to itself, under the figures
+        del purses["coins"]
     return {
         "lessons": _lessons(book, used) if features.lessons else None,
         "fate_note": _fate_note(book) if features.sheet else None,
