@@ -139,6 +139,31 @@ def test_a_defeat_goes_back_to_the_last_save_and_drops_the_script(tmp_path):
     assert playing.stock["tin"] == 1
 
 
+@pytest.mark.parametrize(("way", "colour"), [("right", 9), ("down", 14)])
+def test_a_map_can_have_its_own_picture_for_the_ending(tmp_path, way, colour):
+    things = """
+    throne = { at = [2, 1], sprite = 15, ends = true }
+    hatch = { at = [1, 2], sprite = 15, script = 'go("shed.door"); finish()' }
+    """
+    top = "ending_screen.backdrop = [['rectfill', 0, 0, 127, 79, 9]]"
+    shed = f"{SHED}ending_screen.backdrop = [['rectfill', 0, 0, 127, 79, 14]]"
+    playing = Playing(make_world(tmp_path, things, top=top, end=shed))
+    playing.go(way)
+    playing.console.run_until("the end", press="o 2")
+    assert playing.console.pixels()[79 * 128] == colour
+
+
+@pytest.mark.parametrize(("weather", "colours"), [("", {9}), ("scenery.weather.colour = 14", {9, 14})])
+def test_a_maps_own_scenery_replaces_its_areas_backdrop_and_weather(tmp_path, weather, colours):
+    folder = make_world(tmp_path, yard=f"scenery.backdrop = [['rectfill', 0, 0, 127, 79, 9]]\n{weather}")
+    playing = Playing(folder)
+    assert playing.game.rules.content.areas["cellar"].weather.colour == 6
+    playing.go("x")
+    playing.console.load("scene,floaters=draw_scenery,{}")
+    playing.wait()
+    assert set(playing.console.pixels()[: 80 * 128]) == colours
+
+
 def test_a_save_never_holds_half_a_scene_nor_the_ending(tmp_path):
     script = 'say("Take it.")\\ngive("tin")'.replace('"', "'")
     things = f"""

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from cartsmith.engine.campaign import EncounterId, Pattern
+from cartsmith.engine.campaign import EncounterId, Pattern, Scenery
 from cartsmith.engine.content import Colour, Heading, Model, Refers, Sprite
 from cartsmith.engine.items import MOST_MONEY, Goods, ItemId
 
@@ -133,7 +133,11 @@ class Map(Model):
     name: Heading
     """Shown on arrival."""
     area: Annotated[str, Refers("areas")]
-    """The backdrop of its fights and of the camp."""
+    """Its art, and the backdrop of its fights and of the camp."""
+    scenery: Scenery | None = None
+    """A backdrop and weather in place of the area's, as for a room indoors."""
+    ending_screen: Scenery | None = None
+    """What is behind the ending if the game ends on this map."""
     rows: str = ""
     """A letter for each tile, and a line for each row."""
     tiled: str | None = None

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from cartsmith.engine.campaign import Scenery
 from cartsmith.engine.content import LARGEST, Lua, Ref, Rows, record
 from cartsmith.engine.maps.layout import WAYS, Layout
 from cartsmith.engine.maps.model import Facings
@@ -73,6 +74,7 @@ class Packing:
             "on_enter": scripts.on_enter,
             "when": scripts.conditions,
             "wander": any(row.wander for row in content.maps.values()),
+            "own endings": any(row.ending_screen for row in content.maps.values()),
             "scrolling": any(
                 each.width * 8 > SCREEN or each.height * 8 > ABOVE_THE_PANEL for each in layouts
             ),
@@ -97,7 +99,8 @@ class Packing:
         on_enter = self._scripts.on_enter.get(layout.name)
         packed: dict[str, object] = {
             "name": row.name,
-            "area": {"like": row.area, "name": row.name},
+            "area": {"like": row.area, "name": row.name, **_own_look(row.scenery)},
+            "ending_screen": row.ending_screen,
             "tune": self._content.music.camp if row.music is None else row.music,
             "legend": [record(tile) for tile in legend],
             "rows": ["".join(map(legend.__getitem__, tiles)) for tiles in grid],
@@ -144,6 +147,11 @@ class Packing:
             ]
             facings[way] = {"across": across, "down": down, "standing": standing, "stepping": stepping}
         return facings
+
+
+def _own_look(scenery: Scenery | None) -> dict[str, object]:
+    """Without a `false`, the area's weather would show through."""
+    return {"backdrop": scenery.backdrop, "weather": scenery.weather or Lua.FALSE} if scenery else {}
 
 
 def _view(tiles: int, scrolls: bool, room: int) -> int | list[int]:
