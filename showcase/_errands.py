@@ -56,7 +56,8 @@ door ironmonger: greatcoat
 wear: dot, greatcoat, armour
 camp: ines, craft, muffler
 baker: pie, pie, pie, pie
-road sign footmen bunker ice_house cold_store eaves train robin: samovar
+road sign footmen bunker ice_house cold_store eaves train robin: post horn, samovar
+wear: kit, post horn, weapon
 wear: lal, samovar, weapon
 brazier: brew up
 door maid hall_clock dining west_clock sideboard library east_clock shelf brazier: brew up

@@ -58,7 +58,7 @@ class Removers:
         """Of the pages, turns and other menus that a person would stop to think over."""
         self.pressed: list[str] = []
         """What was held in each frame."""
-        self.waiting, self.fighting = None, False
+        self.waiting, self.fighting, self._is_second_try = None, False, False
 
     def _watch(self) -> None:
         self._look = self.console.load(WATCH)
@@ -110,7 +110,7 @@ class Removers:
 
     def take_turn(self) -> None:
         if "give up" in self.rows():
-            return self.pick("give up")
+            return self.pick("try easier" if self._is_second_try else "give up")
         self.hover(self.console.load("wanted={choose_move()} return wanted[1].name"))
         while not self.console.load("return wanted[1].everyone or hovered.target==wanted[2]"):
             self.tap("right")
@@ -129,8 +129,10 @@ class Removers:
             self.settle()
 
     def use(self, thing: str, *answers: str) -> None:
-        """Walks to a thing of this map and uses it, and again after a defeat."""
+        """Walks to a thing of this map and uses it. It tries again after a defeat, and easier after two."""
+        at_first = self.defeats
         for _ in range(400):
+            self._is_second_try = self.defeats > at_first
             defeats, ways = self.defeats, self._way_to(thing)
             self.tap(ways[0])
             if len(ways) > 1:

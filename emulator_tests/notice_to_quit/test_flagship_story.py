@@ -28,17 +28,17 @@ def test_it_can_be_finished_and_everything_can_be_reached(flagship):
 
 
 @pytest.mark.parametrize(
-    "answer, undone, words, finished",
+    "answer, undone, words, ends_on",
     [
-        ("Serve it", None, "curtains are still drawn", True),
-        ("Tear it up", None, "Nobody was in", True),
-        ("Fetch Dad", None, "He sees the spring", True),
-        ("Fetch Dad", "hens_home", "Not as we are", False),
-        ("Fetch Dad", "doctor_home", "Not as we are", False),
-        ("Fetch Dad", "straps", "Not as we are", False),
+        ("Serve it", None, "curtains are still drawn", "street"),
+        ("Tear it up", None, "Nobody was in", "home"),
+        ("Fetch Dad", None, "He sees the spring", "lawn"),
+        ("Fetch Dad", "hens_home", "Not as we are", None),
+        ("Fetch Dad", "doctor_home", "Not as we are", None),
+        ("Fetch Dad", "straps", "Not as we are", None),
     ],
 )
-def test_the_choice_and_the_side_quests_decide_the_ending(flagship, answer, undone, words, finished):
+def test_the_choice_and_the_side_quests_decide_the_ending(flagship, answer, undone, words, ends_on):
     player = SimpleNamespace(answer=lambda _, choices: [*map(str.lower, choices)].index(answer.lower()) + 1)
     walk = Walk.new(flagship.scripts, player)
     walk.variables |= {"job": 5, "hens_home": undone != "hens_home", "doctor_home": undone != "doctor_home"}
@@ -47,7 +47,9 @@ def test_the_choice_and_the_side_quests_decide_the_ending(flagship, answer, undo
     for way in walk.paths()["attic.winter"]:
         walk.step(way)
     said = " ".join(page for call, *pages in walk.log if call == "say" for page in pages)
-    assert words.lower() in " ".join(said.lower().split()) and walk.finished == finished
+    assert words.lower() in " ".join(said.lower().split())
+    assert (walk.map if walk.finished else None) == ends_on
+    assert not ends_on or flagship.rules.content.maps[ends_on].ending_screen
 
 
 def test_each_area_has_a_tune_of_its_own_and_all_last_a_minute(flagship):
