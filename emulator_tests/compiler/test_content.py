@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cartsmith.cart import ROM_SIZE, Cart
 from cartsmith.compiler import Draft
-from cartsmith.compiler.pack import Content, pack
+from cartsmith.compiler.pack import Content, TooLarge, pack
 from cartsmith.compiler.templates import Templates
 from cartsmith.engine.content import Lua, Ref, Rows
 from cartsmith.formula import compile_formulas
@@ -77,7 +78,7 @@ def test_text_reaches_the_screen_as_written(tmp_path):
 def test_content_that_outgrows_spare_memory_is_squeezed_and_comes_back(values, spare):
     story = [f"on day {day} the sleepers walked to the mast" for day in range(200)]
     tables, (start, end) = {"value": [story, *values]}, spare
-    packed = pack(Content.of(tables), end - start)
+    packed = pack(Content.of(tables), range(start, end))
     assert len(packed.data) < len(pack(Content.of(tables)).data) - 4000
     context = {
         "packed": packed,
@@ -90,3 +91,10 @@ def test_content_that_outgrows_spare_memory_is_squeezed_and_comes_back(values, s
     rom = (bytes(start) + packed.data[: end - start]).ljust(ROM_SIZE, b"\0")
     console = Console(Cart(code=Templates(GAME, context).render("core/content.lua.j2"), rom=rom))
     assert console.get("value") == [story, *values]
+
+
+def test_content_is_refused_where_the_cart_could_not_count_to_its_end():
+    content = Content.of({"value": [[number % 200] for number in range(7600)]})
+    assert 30_000 < len(pack(content, range(0x100)).data) < 32_000
+    with pytest.raises(TooLarge, match="limit of 28,671"):  # 32,767 less 0x1000
+        pack(content, range(0x1000, 0x3000))

@@ -12,6 +12,7 @@ from cartsmith.compiler.spare import find_spare_memory
 from cartsmith.project import load_game
 from emulator_tests.compiler.shipped import SMALL_CARTS, files_of, switch_on, until, volumes_of
 from emulator_tests.games import cartsmith, make_game
+from emulator_tests.worlds import make_world
 
 BACKDROP = '[areas.far]\nname = "Far"\nbackdrop = [%s]'
 ENEMY = '[enemies.far]\nname = "Far"\nsprite = %d\nstats = { %s }'
@@ -74,6 +75,18 @@ def test_too_much_text_is_blamed_on_the_text(tmp_path):
     assert next(iter(json.loads(result.stdout)["content"]["tables"])) == "ending"
     assert "the most bytes go to ending (text)" in result.stderr and "budget.carts" in result.stderr
     assert "largest part" not in result.stderr
+
+
+@pytest.mark.parametrize("carts", [1, 2])
+def test_the_largest_map_is_named_even_if_its_text_is_in_a_script_that_fights(tmp_path, carts):
+    bore, writer = 'bore%d = { at = [%d, 2], fight = "stairs", say = %s }\n', Writer()
+    bores = "".join(bore % (x, x, writer.pages(12_000)) for x in range(1, 5))
+    result = cartsmith(
+        "build", make_world(tmp_path, bores, end=f"[budget]\ncarts = {carts}\ncompressed = 9000")
+    )
+    assert result.exit_code == 1
+    assert "the most bytes go to maps (text)" in result.stderr
+    assert "the largest rows are maps.yard " in result.stderr
 
 
 @pytest.mark.parametrize("budget", ["carts = 1", SMALL_CARTS])

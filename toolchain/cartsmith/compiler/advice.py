@@ -40,8 +40,10 @@ def ways_out(shipment: Shipment) -> Iterator[str]:
     if left_over := shipment.layout.left_over:
         yield f"about {left_over:,} bytes of content are left over"
     if is_short_of_bytes(shipment):
-        if shipment.shares:
-            yield largest(shipment.shares)
+        pieces = (
+            piece for one in shipment.volumes for piece in (one.chapter or shipment.draft).packed.pieces
+        )
+        yield from largest(pieces, type(game.rules.content).model_fields).splitlines()
         ways.append("shorten those")
         given, empty = range(*game.manifest.spare_memory or [0]), find_spare_memory(game)
         if len(shipment.volumes) == 1 and len(empty) > len(given):

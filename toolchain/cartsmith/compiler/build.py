@@ -77,7 +77,9 @@ class Draft:
         start, end = (not library and not shelved and manifest.spare_memory) or (0, 0)
         # A world squeezes as soon as it spills, so that its tokens stay the same as it grows.
         slack = 0 if game.world else WORTH_SQUEEZING
-        self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, end - start, slack)
+        self.packed = (
+            Packed.elsewhere(self.content) if shelved else pack(self.content, range(start, end), slack)
+        )
         self._spare_start, self._in_memory = start, self.packed.data[: end - start]
         self.bytes_in_memory = len(self._in_memory)
         content = rules.content

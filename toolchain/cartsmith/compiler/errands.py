@@ -39,6 +39,15 @@ def with_errands(tables: Mapping[str, Any]) -> dict[str, object]:
     return {**tables, **changed, ERRANDS: rows}
 
 
+def written_in(table: str, row: str) -> tuple[str, str]:
+    """The author's table and row, for a script that the cart keeps apart from them."""
+    if table == ERRANDS:
+        return (
+            ("encounters", row.split(".", 2)[2]) if row.startswith(".") else ("maps", row.partition(".")[0])
+        )
+    return "encounters" if table in AROUND_FIGHTS else table, row
+
+
 def errands_under_way(tables: Mapping[str, Any]) -> dict[str, list[str]]:
     """For each map, the errands that may be unfinished when the party arrives there."""
     errands = {name: list(row.values()) for name, row in tables.get(ERRANDS, {}).items()}

@@ -15,7 +15,7 @@ from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import Chapter, Divider
 from cartsmith.compiler.itinerary import Itinerary, itinerary
 from cartsmith.compiler.pack import Piece, TooLarge
-from cartsmith.compiler.shares import largest, shares
+from cartsmith.compiler.shares import largest
 from cartsmith.compiler.spare import find_spare_memory, with_spare_memory
 from cartsmith.compiler.values import Value
 from cartsmith.compiler.volumes import Binder, Volume, chapter_room
@@ -167,4 +167,4 @@ def _within(room: int, chapter: Chapter, game: Game) -> Chapter:
 
 
 def _largest(pieces: Sequence[Piece], game: Game) -> str:
-    return largest(shares(pieces, type(game.rules.content).model_fields))
+    return largest(pieces, type(game.rules.content).model_fields)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from cartsmith.compiler.phrases import shorten
 from cartsmith.compiler.values import Row, Value, Words, lua_number, lua_record
-from cartsmith.engine.content import Lua, Rows
+from cartsmith.engine.content import LARGEST, Lua, Rows
 from cartsmith.errors import Failure
 
 TEXT, NUMBER, LIST, RECORD, WHOLE, POOL = range(1, 7)  # not 0, which a string must spell in two letters
@@ -35,6 +35,7 @@ class Owner(NamedTuple):
     """Whose a byte is. What several tables use is the first one's."""
 
     table: str
+    row: str = ""
     is_text: bool = False
 
 
@@ -139,15 +140,16 @@ class TooLarge(Failure):
         self.pieces = pieces
 
 
-def pack(content: Content, spare_bytes: int = 0, worth_squeezing: int = WORTH_SQUEEZING) -> Packed:
-    """For a cart that holds all of its content."""
+def pack(content: Content, spare: range = range(0), worth_squeezing: int = WORTH_SQUEEZING) -> Packed:
+    """For a cart that holds all of its content. Its bytes are numbered on from the `spare` addresses."""
     packer = Packer(content)
     packed = packer.write(squeezed=False)
-    if 0 < spare_bytes < len(packed.data) - worth_squeezing and len(packed.data) < BEYOND_SQUEEZING:
+    if 0 < len(spare) < len(packed.data) - worth_squeezing and len(packed.data) < BEYOND_SQUEEZING:
         packed = packer.write(squeezed=True)
-    if (size := len(packed.data)) > MOST_BYTES:
-        over = f"content: {size:,} bytes is {size - MOST_BYTES:,} over the limit of {MOST_BYTES:,}"
-        raise TooLarge(over, packed.pieces)
+    if (size := len(packed.data)) > (most := min(MOST_BYTES, LARGEST - spare.start)):
+        raise TooLarge(
+            f"content: {size:,} bytes is {size - most:,} over the limit of {most:,}", packed.pieces
+        )
     return packed
 
 
@@ -160,10 +162,10 @@ class Packer:
         names = _freeze(list(top))
         root = _Node(RECORD, (names, *top.values()))
         for row, node in rows.items():
-            self._tally(node, row.table)
+            self._tally(node, Owner(row.table, row.id))
         for name, node in top.items():
-            self._tally(node, str(name))
-        self._tally(names, "")
+            self._tally(node, Owner(str(name)))
+        self._tally(names, NO_TABLE)
 
         repeated = [node for node, count in self._uses.most_common() if count > 1 and _worth_sharing(node)]
         keys = {node.parts[0] for node in self._uses if node.code == RECORD and isinstance(node.parts, tuple)}
@@ -176,13 +178,13 @@ class Packer:
         self._first_row = len(CONSTANTS) + len(atoms) + len(shapes) + 1
         self._entries = [*atoms, *shapes, *rows.values(), *shared, root]
 
-    def _tally(self, node: Hashable, table: str) -> None:
+    def _tally(self, node: Hashable, owner: Owner) -> None:
         if isinstance(node, _Node):
             self._uses[node] += 1
             if self._uses[node] == 1:
-                self._owners[node] = Owner(table, isinstance(node.parts, Words))
+                self._owners[node] = owner._replace(is_text=isinstance(node.parts, Words))
                 for part in node.parts if isinstance(node.parts, tuple) else ():
-                    self._tally(part, table)
+                    self._tally(part, owner)
 
     def write(self, *, squeezed: bool) -> Packed:
         texts = {node: node.parts.encode("latin-1") for node in self._uses if isinstance(node.parts, str)}

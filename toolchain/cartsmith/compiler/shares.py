@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cartsmith.cart.costs import running_cost
 from cartsmith.compiler.area_art import ART_TABLE
+from cartsmith.compiler.errands import written_in
 from cartsmith.compiler.pack import Owner, Piece
 
 BUILT_IN = "(built in)"
@@ -31,7 +32,8 @@ def shares(pieces: Sequence[Piece], keys: Collection[str], in_memory: int | None
     sums: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0, 0])
     end = 0
     for owner, piece in pieces:
-        start, end, sizes = end, end + len(piece), sums[_name(owner, keys)]
+        table, _, kind = _named(owner, keys)
+        start, end, sizes = end, end + len(piece), sums[table, kind]
         sizes[0] += len(piece)
         sizes[1] += max(min(end, in_memory) - start, 0)
         sizes[2] += cost[end] - cost[start]
@@ -47,14 +49,23 @@ def totals(found: Iterable[Share], by: str) -> dict[str, dict[str, int]]:
     return {name: dict(sums[name]) for name in sorted(sums, key=lambda name: -sums[name]["packed"])}
 
 
-def largest(found: Sequence[Share]) -> str:
-    sizes: Counter[str] = Counter()
-    for share in found:
-        if share.table != BUILT_IN:
-            sizes[f"{share.table} (text)" if share.kind == "text" else share.table] += share.packed
-    return "the most bytes go to " + ", ".join(f"{name} {size:,}" for name, size in sizes.most_common(3))
+def largest(pieces: Iterable[Piece], keys: Collection[str]) -> str:
+    """The largest tables, and on a second line the largest rows."""
+    tables, rows = Counter[str](), Counter[str]()
+    for owner, piece in pieces:
+        table, row, kind = _named(owner, keys)
+        if table != BUILT_IN:
+            tables[f"{table} (text)" if kind == "text" else table] += len(piece)
+            rows.update({f"{table}.{row}": len(piece)} if row else {})
+    return "\n".join(
+        f"{opening} " + ", ".join(f"{name} {size:,}" for name, size in sizes.most_common(3))
+        for opening, sizes in (("the most bytes go to", tables), ("the largest rows are", rows))
+        if sizes
+    )
 
 
-def _name(owner: Owner, keys: Collection[str]) -> tuple[str, str]:
-    table = "areas" if owner.table == ART_TABLE else owner.table if owner.table in keys else BUILT_IN
-    return table, "text" if owner.is_text else KINDS.get(owner.table, "other")
+def _named(owner: Owner, keys: Collection[str]) -> tuple[str, str, str]:
+    """The table and row as the author knows them, and the kind."""
+    table, row = written_in(owner.table, owner.row)
+    kind = "text" if owner.is_text else KINDS.get(table, "other")
+    return "areas" if table == ART_TABLE else table if table in keys else BUILT_IN, row, kind
