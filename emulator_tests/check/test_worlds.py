@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cartsmith.check import Plan, check
+from cartsmith.check.run import Cases
 from cartsmith.compiler import Draft
 from cartsmith.project import load_game
 from emulator_tests.games import cartsmith, make_game
@@ -97,12 +98,39 @@ def test_a_trap_fails_the_command_with_the_way_into_it(tmp_path):
     report = json.loads(result.stdout)
     assert (result.exit_code, report["ok"], report["world"]["shortest"]) == (1, False, True)
     assert report["world"]["trap"] == [
-        'use yard.well and answer "Yes"',
+        'use yard.well and answer "Yes", then roll 5',
         "use yard.box",
         "use yard.stall",
         "sell items.gem",
         'use yard.guard and answer "rest"',
     ]
+
+
+TOLL = 'gate2 = { at = [4, 2], sprite = 15, needs = "money >= 10", ends = true }\n'
+PURSE = 'money = { name = "gold", start = 10 }'
+
+
+def verdict_on(folder):
+    return Cases(Draft(load_game(folder)), Plan()).verdict
+
+
+def test_a_toll_is_not_called_safe_if_the_camp_can_spend_its_money(tmp_path):
+    assert verdict_on(make_world(tmp_path / "bms", TOLL, top=PURSE)).trap_free
+    verdict = verdict_on(make_world(tmp_path / "duel", TOLL, top=PURSE, rules="duel"))
+    assert (verdict.finishable, verdict.trap_free) == (True, None)
+    assert "traded in camp" in verdict.doubts[0]
+    wander = 'wander = { encounters = ["bridge"] }'  # its coins make up for any that are spent
+    verdict = verdict_on(make_world(tmp_path / "paid", TOLL, top=PURSE, yard=wander, rules="duel"))
+    assert (verdict.trap_free, verdict.doubts) == (True, [])
+
+
+def test_the_gear_that_the_party_starts_with_could_be_sold(tmp_path):
+    things = TOLL.replace("10", "11") + 'stall = { at = [2, 2], sprite = 15, shop = ["broom"] }'
+    main = (folder := make_world(tmp_path, things, top=PURSE, rules="custom")) / "game.toml"
+    main.write_text(main.read_text().replace('name = "Broom",', 'name = "Broom", price = 12,'))
+    result = cartsmith("check", folder, "--only", "world")
+    assert "does not follow the gear that the party starts with" in result.stdout
+    assert "gate2" not in result.output
 
 
 def test_a_roads_scripts_are_compared_too(tmp_path):

@@ -21,6 +21,7 @@ from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript, dice_in_cart, play
 from cartsmith.compiler import Draft, Shipment
 from cartsmith.engine.dice import SeededDice
+from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput
 from cartsmith.proof import Verdict, prove
 
@@ -99,8 +100,10 @@ class Cases:
     @cached_property
     def verdict(self) -> Verdict | None:
         """For a world."""
-        game = self._draft.game
-        return prove(game.scripts, game.own_lua.values()) if game.scripts and game.world else None
+        game, rules = self._draft.game, self._rules
+        if not (game.scripts and game.world and isinstance(rules, AdventureRules)):
+            return None
+        return prove(game.scripts, game.own_lua.values(), unseen=rules.unseen_changes())
 
     def _play(self) -> PlayCase:
         return PlayCase(self._plan.seed, self.verdict.way if self.verdict else ())

@@ -153,7 +153,9 @@ def _print_verdict(verdict: Verdict) -> None:
             "the world can be finished" if verdict.finishable else "not shown: that the world can be finished"
         )
         click.echo("not shown: that the player cannot get stuck")
-        echo_table(([doubt] for doubt in verdict.doubts), indent=2)
+    elif verdict.doubts:
+        click.echo("that holds as far as the proof can see:")
+    echo_table(([doubt] for doubt in verdict.doubts), indent=2)
 
 
 def _print_playthrough(played: Playthrough) -> None:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from cartsmith.engine import limits, packing, trials
 from cartsmith.engine.adventure import Adventure
 from cartsmith.engine.camp import Camp, Find, HeroT, Regroup, Shopping, Step
-from cartsmith.engine.content import Text
+from cartsmith.engine.content import Ref, Text
 from cartsmith.engine.items import MONEY
 from cartsmith.engine.protocol import PartyT, RuleSet, SetupT, Trial
 from cartsmith.engine.save import Saved
@@ -86,6 +86,17 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
     def script_functions(self) -> Collection[str]:
         """The Lua functions that its battle scripts call. With any, the cart gets the interpreter."""
         return ()
+
+    def unseen_changes(self) -> dict[str, str]:
+        """Goods that come or go other than by scripts, loot, shops and supplies, each with how.
+
+        A world's proof cannot follow those, and says so where they matter.
+        """
+        heroes = map(self.hero_in_cart, self.heroes(self.ready_made()))
+        worn = (
+            one for hero in heroes for one in hero.values() if isinstance(one, Ref) and one.table == "items"
+        )
+        return dict.fromkeys(worn, "the gear that the party starts with")
 
     def way_to(self, encounter: str) -> Sequence[Step]:
         """What a player has won and found before that fight."""

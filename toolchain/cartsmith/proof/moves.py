@@ -80,8 +80,8 @@ class Move:
     """Each must be true too."""
     notes: frozenset[str] = frozenset()
     """The maps that it arrives on, and the own Lua that it asks, by dotted key."""
-    answers: tuple[str, ...] = ()
-    """Those that matter, for telling the author."""
+    answers: tuple[str | int, ...] = ()
+    """The choices and rolls that matter, for telling the author."""
 
     def lack(self, values: Sequence[int]) -> int | None:
         """A variable that forbids it, or -1 if a test does."""

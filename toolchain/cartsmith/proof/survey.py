@@ -1,7 +1,7 @@
 """What no player can ever reach, and what the proof has to take on trust."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from cartsmith.engine.items import MONEY
 from cartsmith.engine.world.scripts import Scripts
@@ -18,11 +18,15 @@ _OWN_CHANGE = re.compile(
 )
 
 
-def never_reached(scripts: Scripts, places: Places) -> Iterator[str]:
+def never_reached(scripts: Scripts, places: Places, unseen: Mapping[str, str]) -> Iterator[str]:
     """Each is certain. Something that needs two things that exclude each other is not found."""
     content = scripts.content
     world = Variables(scripts, places, Goal(), map(stock_name, content.goods), every_thing=True)
-    outlook = Outlook(Ledger(moves_of(world), world.ranges), START, [(value, value) for value in world.start])
+    start = [
+        world.ranges[at] if world.goods.get(at) in unseen else (value, value)
+        for at, value in enumerate(world.start)
+    ]
+    outlook = Outlook(Ledger(moves_of(world), world.ranges), START, start)
     reached = {name for move in outlook.moves for name in move.notes}
     used = {move.deed.name for move in outlook.moves if move.deed.kind == "use"}
     yield from (
@@ -40,7 +44,7 @@ def never_reached(scripts: Scripts, places: Places) -> Iterator[str]:
     }
     for variable, item in world.goods.items():
         is_meant = item != MONEY and (item in offered or content.items[item].kind in ("key", "supply"))
-        if is_meant and not outlook.range(variable)[1] and item not in _crafted(scripts):
+        if is_meant and not outlook.range(variable)[1]:
             yield f"items.{item}: the party can never get one"
 
 
@@ -48,7 +52,7 @@ def changes_the_state(own_lua: Iterable[str]) -> bool:
     return any(_OWN_CHANGE.search(re.sub(r"--.*", "", lua)) for lua in own_lua)
 
 
-def blind_spots(world: Variables, own_lua: Iterable[str]) -> Iterator[str]:
+def blind_spots(world: Variables, own_lua: Iterable[str], unseen: Mapping[str, str]) -> Iterator[str]:
     """Whatever can change something that matters, unseen by the proof."""
     if changes_the_state(own_lua):
         yield "own Lua changes variables, the stock or the party's place, which the proof cannot follow"
@@ -62,15 +66,20 @@ def blind_spots(world: Variables, own_lua: Iterable[str]) -> Iterator[str]:
     }
     for item in world.goods.values():
         if item != MONEY and item in asked:
-            if item in _crafted(scripts) or item in _ingredients(scripts):
-                yield f"the way depends on items.{item}, and the proof does not follow crafting"
-            elif scripts.content.items[item].kind not in ("key", "supply", "material"):
+            if _is_gear(world, item):
                 yield f"the way depends on items.{item}, which has() does not find while it is worn"
+            elif item in unseen:
+                yield f"the way depends on items.{item}, and the proof does not follow {unseen[item]}"
 
 
-def _crafted(scripts: Scripts) -> set[str]:
-    return {recipe.makes for recipe in getattr(scripts.content, "recipes", {}).values()}
+def unseen_money(world: Variables, unseen: Mapping[str, str]) -> list[str]:
+    """Why the player may have more or less to spend than the proof counts."""
+    sold = [item for item in world.goods.values() if world.slice.sellable.get(item)]
+    ways = [unseen[item] for item in (MONEY, *sold) if item in unseen]
+    if world.scripts.calls("leave") and any(_is_gear(world, item) for item in sold):
+        ways.append("gear that leaves with its wearer")
+    return [f"the way depends on money, and the proof does not follow {how}" for how in dict.fromkeys(ways)]
 
 
-def _ingredients(scripts: Scripts) -> set[str]:
-    return {item for recipe in getattr(scripts.content, "recipes", {}).values() for item in recipe.needs}
+def _is_gear(world: Variables, item: str) -> bool:
+    return world.scripts.content.items[item].kind not in ("key", "supply", "material")

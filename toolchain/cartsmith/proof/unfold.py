@@ -55,7 +55,7 @@ class Path:
         self._values: dict[int, Term] = {}
         self._tests: list[Tangle] = []
         self._notes: set[str] = set()
-        self._answers: list[str] = []
+        self._answers: list[str | int] = []
 
     def end_move(self, target: int) -> None:
         ranges, effects = self._world.ranges, []
@@ -210,7 +210,10 @@ class Path:
                 face = 1
                 while self._is(count, ">", face) and not isinstance(count, int) and self._forks.choose(2):
                     face += 1
-                return 1 + self._forks.choose(count) if isinstance(count, int) else face
+                self._answers.append(
+                    face := 1 + self._forks.choose(count) if isinstance(count, int) else face
+                )
+                return face
             case "lua":
                 self._notes.add(f"lua.{first}")
                 return 1 - self._forks.choose(2)

@@ -1,6 +1,6 @@
 """The proof as a whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -14,7 +14,7 @@ from cartsmith.proof.search import Effort, Trail
 from cartsmith.proof.shorten import length, pruned, shorter_trap, walked
 from cartsmith.proof.slicing import Goal
 from cartsmith.proof.solver import Solver
-from cartsmith.proof.survey import blind_spots, never_reached
+from cartsmith.proof.survey import blind_spots, never_reached, unseen_money
 from cartsmith.proof.variables import Variables
 from cartsmith.proof.way import Step, Tour
 
@@ -38,14 +38,20 @@ class Verdict:
     """To the ending."""
 
 
-def prove(scripts: Scripts, own_lua: Iterable[str] = (), effort: int = EFFORT) -> Verdict:
+def prove(
+    scripts: Scripts, own_lua: Iterable[str] = (), effort: int = EFFORT, unseen: Mapping[str, str] = {}
+) -> Verdict:
+    """`unseen` is the rule set's `unseen_changes`."""
     verdict, places = Verdict(), Places(scripts)
     try:
         proof = _Proof(Variables(scripts, places, Goal()), effort)
-        blind = list(blind_spots(proof.world, own_lua))
+        blind = list(blind_spots(proof.world, own_lua, unseen))
         verdict.doubts += blind
         try:
             proof.decide(verdict)
+            if (doubts := unseen_money(proof.world, unseen)) and not proof.holds_with_any_purse():
+                verdict.doubts += doubts
+                verdict.trap_free = None if verdict.trap_free else verdict.trap_free
         finally:
             if blind:  # the way, and any trap, are then only hints
                 verdict.finishable = verdict.trap_free = None
@@ -53,7 +59,7 @@ def prove(scripts: Scripts, own_lua: Iterable[str] = (), effort: int = EFFORT) -
         verdict.doubts.append(str(error))
     with suppress(TooHardError):
         if not any("own Lua changes" in doubt for doubt in verdict.doubts):
-            verdict.never_reached = list(never_reached(scripts, places))
+            verdict.never_reached = list(never_reached(scripts, places, unseen))
     return verdict
 
 
@@ -73,7 +79,8 @@ def way_to(scripts: Scripts, *, thing: str | None = None, fight: str | None = No
 class _Proof:
     def __init__(self, world: Variables, effort: int) -> None:
         self.world, self._effort = world, effort
-        self._real = Solver(world, mattering(merged(moves_of(world), world.ranges))[0])
+        self._moves, self._read = mattering(merged(moves_of(world), world.ranges))
+        self._real = Solver(world, self._moves)
         self._gloomy = purse.uncounted(world, self._real)
 
     def trail(self) -> tuple[Solver, Trail] | None:
@@ -109,6 +116,16 @@ class _Proof:
             verdict.trap_free = None if _asks_lua(trap) else False
         elif not asked:
             verdict.trap_free = True
+
+    def holds_with_any_purse(self) -> bool:
+        """Whether it can always be finished, whatever else may bring or take money."""
+        if (money := self.world.money) is None or money not in self._read:
+            return True
+        gloomy = purse.uncounted(self.world, Solver(self.world, self._moves, {money: 0}))
+        with suppress(TooHardError):
+            if gloomy and money in gloomy.floors and gloomy.way(effort := Effort(self._effort)):
+                return not gloomy.trap(effort, gloomy.wins)
+        return False
 
     def _trap(self) -> Trail | None:
         with suppress(TooHardError):
@@ -152,8 +169,14 @@ class _Proof:
         for ((kind, name), map_, answers), run in groupby(deeds, lambda deed: deed[:3]):
             words = {"use": f"use {name}", "wander": f"win the wandering fight '{name}' on {map_}"}
             times = sum(deed[3] for deed in run)
-            said = " and answer " * bool(answers) + ", then ".join(f'"{answer}"' for answer in answers)
+            said = " and " * bool(answers) + ", then ".join(_chosen(answers))
             yield words.get(kind, f"{kind} items.{name}") + said + (f", {times:,} times" if times > 1 else "")
+
+
+def _chosen(answers: Iterable[str | int]) -> Iterator[str]:
+    for is_roll, run in groupby(answers, lambda answer: isinstance(answer, int)):
+        first, *rest = (str(answer) if is_roll else f'"{answer}"' for answer in run)
+        yield from (f"{'roll' if is_roll else 'answer'} {first}", *rest)
 
 
 def _asks_lua(trail: Trail) -> bool:

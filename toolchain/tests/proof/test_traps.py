@@ -152,6 +152,13 @@ def test_it_claims_nothing_that_own_lua_decides():
     assert prove(locked, ["function cheat() variables.open=true end"]).finishable is None
 
 
+def test_it_claims_nothing_about_an_item_that_the_rules_can_give_or_take():
+    maps = {"a": hall(door=LOCK | {"to": "b.start"}), "b": hall(exit=END)}
+    verdict = prove(scripts_of(maps, items={"key": {"name": "Key", "kind": "key"}}), unseen={"key": "luck"})
+    assert (verdict.finishable, verdict.trap_free, verdict.never_reached) == (None, None, [])
+    assert verdict.doubts == ["the way depends on items.key, and the proof does not follow luck"]
+
+
 def test_a_way_to_a_thing_ends_by_using_it():
     maps = {"a": hall(chest=KEY, door=LOCK | {"to": "b.start"}, exit=END), "b": hall(cat={"fight": "rats"})}
     for goal in {"thing": "b.cat"}, {"fight": "rats"}:

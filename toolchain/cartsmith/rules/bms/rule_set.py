@@ -102,6 +102,11 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
     def _player(self) -> Player:
         return Player(self.content, self.formulas)
 
+    def unseen_changes(self) -> dict[str, str]:
+        recipes = self.content.recipes.values() if self.content.features.crafting else ()
+        crafted = (item for recipe in recipes for item in (recipe.makes, *recipe.needs))
+        return super().unseen_changes() | dict.fromkeys(crafted, "crafting")
+
     def healing(self, supply: str) -> int:
         return self.content.abilities[self.content.items[supply].ability or ""].heal or 0
 

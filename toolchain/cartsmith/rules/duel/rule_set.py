@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from cartsmith.engine.camp import Camp, Regroup, Step
 from cartsmith.engine.content import Ref
+from cartsmith.engine.items import MONEY
 from cartsmith.engine.lookup import named
 from cartsmith.engine.protocol import Build, Folders, HitCurve, Trial
 from cartsmith.engine.rule_set import AdventureRules
@@ -109,6 +110,9 @@ class Duel(AdventureRules[Content, Setup, Career, Hero]):
 
     def prepare(self, camp: Camp[Hero], party: Career) -> None:
         player.prepare(camp, party, self.book)
+
+    def unseen_changes(self) -> dict[str, str]:
+        return {MONEY: "what is traded in camp or won by a task"} if self.content.money else {}
 
     def ready_hero(self, name: str | None, before: str | None = None) -> Hero:
         """The first by default, as they start or as their plan has made them by that encounter."""

@@ -83,6 +83,12 @@ class Skirmish(AdventureRules[Content, Setup, Party, Hero]):
     def prepare(self, camp: Camp[Hero], party: Party) -> None:
         player.prepare(camp, party, self.content)
 
+    def unseen_changes(self) -> dict[str, str]:
+        """Gear can only be swapped, and a tome is gone once it is read."""
+        gear = (name for name, item in self.content.items.items() if item.kind not in ("key", "supply"))
+        finds = (stop.lucky_find for stop in self.content.encounters.values() if stop.lucky_find)
+        return dict.fromkeys(gear, "gear that is put to use") | dict.fromkeys(finds, "lucky finds")
+
     def healing(self, supply: str) -> int:
         return self.content.tricks[str(self.content.items[supply].ability)].heal or 0
 
