@@ -4,13 +4,13 @@ import io
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
 from cartsmith.cart.pictures import to_sheet
 from cartsmith.engine.maps.layout import Layout
-from cartsmith.engine.maps.model import Thing
+from cartsmith.engine.maps.model import Thing, Tile
 from cartsmith.engine.world.scripts import Scripts
 
 TILE, LINE, MARGIN = 24, 18, 24
@@ -83,8 +83,8 @@ class AtlasPicture:
             for x, tile in enumerate(row):
                 corner = left + x * TILE, top + y * TILE
                 panel.paste(PALETTE[tile.colour or 0], (*corner, corner[0] + TILE, corner[1] + TILE))
-                for sprite in tile.under, tile.sprite:
-                    self._stamp(panel, map_.area, sprite, *corner)
+                self._stamp(panel, map_.area, tile.under, *corner)
+                self._stamp(panel, map_.area, tile.sprite, *corner, tile)
         for x in range(layout.width):
             pen.text((left + x * TILE + TILE // 2, top - 3), str(x), FAINT, self._small, "md")
         for number, (id_, _, colour) in reversed(list(enumerate(listed, 1))):
@@ -97,10 +97,14 @@ class AtlasPicture:
             pen.text((left, below + place * LINE), line, colour, self._font)
         return panel
 
-    def _stamp(self, panel: Image.Image, area: str, sprite: int | None, x: int, y: int) -> None:
+    def _stamp(
+        self, panel: Image.Image, area: str, sprite: int | None, x: int, y: int, tile: Tile | None = None
+    ) -> None:
         if sprite is not None:
             left, top = sprite % 16 * TILE, sprite // 16 * TILE
             picture = self._sprites[area].crop((left, top, left + TILE, top + TILE))
+            picture = ImageOps.mirror(picture) if tile and tile.flip_x else picture
+            picture = ImageOps.flip(picture) if tile and tile.flip_y else picture
             panel.paste(picture, (x, y), picture)
 
     def _caption(self, place: str, thing: Thing) -> tuple[str, Colour]:

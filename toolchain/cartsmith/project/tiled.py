@@ -3,11 +3,12 @@
 A tile's number in its tileset is its sprite. One that `[tiles]` lacks gets a letter that nobody can type.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cartsmith.engine.maps.layout import Cell
+from cartsmith.engine.maps.layout import MOST_KINDS_OF_TILE, Cell
 from cartsmith.engine.maps.model import MOST_ACROSS
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.project.manifest import is_file_name
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
     from pytiled_parser import Layer, TiledMap
 
 MOST_BYTES = 2_000_000
-FLIPPED = 0xF0000000  # the bits with which Tiled marks a flipped or turned tile
-PRIVATE_LETTERS = 0xF0000  # the two private planes have one for each pair of sprites, solid or not
+# The bits with which Tiled marks a tile's number.
+FLIPS, TURNED, MARKS = {"flip_x": 1 << 31, "flip_y": 1 << 30}, 1 << 29, 0xF0000000
+PRIVATE_LETTERS = 0xF0000
 
 
 def with_tiled_maps(table: Mapping[str, Any], find: Callable[[str], Path]) -> dict[str, Any]:
@@ -44,6 +46,8 @@ class _Drawing:
         self.name, self.path, self.keys, self.tiles = name, path, keys, tiles
         self.drawn = self._read()
         self._letters: dict[tuple[int, ...], str] = {}
+        self._piles = self._painted()
+        self._columns, self._lines = self._extent()
 
     def _refuse(self, message: str, hint: str = "") -> BadInput:
         return BadInput.of(message, file=self.path, key=f"maps.{self.name}.tiled", hint=hint)
@@ -68,10 +72,9 @@ class _Drawing:
             reason = f"it has no {error}" if isinstance(error, KeyError) else error.__context__ or error
             hint = "save it from Tiled as .tmx or .tmj, with the tile layer format CSV"
             raise self._refuse(f"this cannot be read as a Tiled map: {reason}", hint) from None
-        if drawn.infinite or drawn.orientation != "orthogonal":
-            raise self._refuse("the map must be orthogonal, and not infinite", "see Map Properties in Tiled")
-        if not (0 < min(drawn.map_size) <= max(drawn.map_size) <= MOST_ACROSS and min(drawn.tile_size) > 0):
-            raise self._refuse(f"a map has 1 to {MOST_ACROSS} tiles each way, of at least a pixel")
+        if drawn.orientation != "orthogonal" or min(drawn.tile_size) <= 0:
+            hint = "see Map Properties in Tiled"
+            raise self._refuse("the map must be orthogonal, with tiles of at least a pixel", hint)
         return drawn
 
     def as_typed(self) -> dict[str, Any]:
@@ -86,16 +89,42 @@ class _Drawing:
             if layer.visible:
                 yield from self._layers(layer.layers or []) if hasattr(layer, "layers") else [layer]
 
-    def _rows(self) -> Iterator[str]:
+    def _painted(self) -> dict[Cell, list[int]]:
+        """The tiles in each cell, from the bottom up. An infinite map keeps its layers in chunks."""
+        piles: dict[Cell, list[int]] = defaultdict(list)
         width, height = map(int, self.drawn.map_size)
-        grids = [layer.data for layer in self._layers(self.drawn.layers) if getattr(layer, "data", None)]
-        if not grids or any([len(row) for row in grid] != [width] * height for grid in grids):
-            raise self._refuse(f"it needs a visible tile layer, and each must be {width} by {height} tiles")
-        for y in range(height):
-            piles = (tuple(grid[y][x] for grid in grids if grid[y][x]) for x in range(width))
-            yield "".join(self._letter(pile, Cell(x, y)) for x, pile in enumerate(piles))
+        for layer in self._layers(self.drawn.layers):
+            parts = [(*chunk.coordinates, chunk.data) for chunk in getattr(layer, "chunks", None) or ()]
+            if grid := getattr(layer, "data", None):
+                if len(grid) != height or any(len(row) != width for row in grid):
+                    raise self._refuse(f"each tile layer must be {width} by {height} tiles")
+                parts.append((0, 0, grid))
+            for left, top, grid in parts:
+                for y, row in enumerate(grid, top):
+                    for x, number in enumerate(row, left):
+                        if number:
+                            piles[Cell(x, y)].append(number)
+        return piles
 
-    def _letter(self, pile: tuple[int, ...], cell: Cell) -> str:
+    def _extent(self) -> list[range]:
+        """Its columns and its rows. An infinite map ends where its tiles do."""
+        if not self._piles and (self.drawn.infinite or "floor" not in self.keys):
+            raise self._refuse("it needs a visible tile layer, with something painted on it")
+        extent = [range(int(size)) for size in self.drawn.map_size]
+        if self.drawn.infinite:
+            extent = [range(min(axis), max(axis) + 1) for axis in zip(*self._piles, strict=True)]
+        if not all(0 < axis.stop - axis.start <= MOST_ACROSS for axis in extent):
+            raise self._refuse(f"a map has 1 to {MOST_ACROSS} tiles each way")
+        return extent
+
+    def _cell(self, x: int, y: int) -> Cell:
+        return Cell(x - self._columns.start, y - self._lines.start)
+
+    def _rows(self) -> Iterator[str]:
+        for y in self._lines:
+            yield "".join(self._letter(self._piles[Cell(x, y)], self._cell(x, y)) for x in self._columns)
+
+    def _letter(self, pile: list[int], cell: Cell) -> str:
         """For the tiles in a cell, from the bottom up. The cart draws the first and the last."""
         if not pile:
             floor = self.keys.get("floor")
@@ -105,21 +134,27 @@ class _Drawing:
                 )
             return floor
         if (ends := (pile[0], pile[-1])) not in self._letters:
-            (under, _), (sprite, solid) = (self._sprite(number, cell) for number in ends)
+            sprite, solid = self._sprite(pile[-1], cell, may_flip=True)
+            under = sprite if pile[0] == pile[-1] else self._sprite(pile[0], cell)[0]
             typed = (tile for key, tile in self.tiles.items() if key < chr(PRIVATE_LETTERS))
             tile = next((t for t in typed if isinstance(t, dict) and t.get("sprite") == sprite), {})
             solid = solid or tile.get("solid") is True
-            self._letters[ends] = letter = chr(PRIVATE_LETTERS + (under * 256 + sprite) * 2 + solid)
-            layered = {"under": under} if under != sprite else {}
-            self.tiles[letter] = {**tile, **layered, "sprite": sprite, "solid": solid}
+            if len(self._letters) == MOST_KINDS_OF_TILE - 1:
+                raise self._refuse(f"{cell}: a map must have fewer than {MOST_KINDS_OF_TILE} kinds of tile")
+            self._letters[ends] = letter = chr(PRIVATE_LETTERS + len(self.tiles))
+            layered = {"under": under} if pile[0] != pile[-1] else {}
+            flips = {key: bool(pile[-1] & bit) for key, bit in FLIPS.items()}
+            self.tiles[letter] = {**tile, **layered, **flips, "sprite": sprite, "solid": solid}
         return self._letters[ends]
 
-    def _sprite(self, number: int, cell: Cell) -> tuple[int, bool]:
+    def _sprite(self, number: int, cell: Cell, *, may_flip: bool = False) -> tuple[int, bool]:
         """Also whether its tileset gives it the property `solid`."""
         if type(number) is not int:
             raise self._refuse(f"{cell}: {number!r} is no tile's number", "save the map from Tiled")
-        if number & FLIPPED:
-            raise self._refuse(f"{cell}: this tile is flipped or turned", "draw it that way as a sprite")
+        if number & TURNED or (number & MARKS and not may_flip):
+            fault = "a tile cannot be turned" if number & TURNED else "only a cell's top tile can be flipped"
+            raise self._refuse(f"{cell}: {fault}", "draw it that way as a sprite")
+        number &= ~MARKS
         first = max((first for first in self.drawn.tilesets if first <= number), default=None)
         if first is None or number - first > 255 or self.drawn.tilesets[first].columns != 16:
             hint = "make the tileset from the picture that 'cartsmith export' writes, with 8x8 tiles"
@@ -138,7 +173,9 @@ class _Drawing:
                 number = getattr(item, "gid", 0)
                 # By its middle. Tiled holds a tile object by its bottom edge, and any other by its top.
                 middle = item.coordinates.y + item.size.height / (-2 if number else 2)
-                cell = Cell(int((item.coordinates.x + item.size.width / 2) // across), int(middle // down))
+                cell = self._cell(
+                    int((item.coordinates.x + item.size.width / 2) // across), int(middle // down)
+                )
                 if name in drawn:
                     other = Cell(*drawn[name]["at"])
                     raise self._refuse(f"{cell}: the object at {other} is called '{name}' too", "rename one")

@@ -150,7 +150,10 @@ class Expressions(parse.Reader):
                 raise Mistake(f"'{name}' is an item", f'write has("{name}")')
         if name in self.vocabulary.stats and (who := next(iter(self._declared(Fighter)), None)):
             raise Mistake(f"unknown name '{name}'", f"say whose, as in {who}.{name}")
-        raise Mistake(f"unknown name '{name}'", suggest(name, [*self.vocabulary.names, *self.locals]))
+        hint = suggest(name, [*self.vocabulary.names, *self.locals])
+        if "allies" in self.vocabulary.names and not hint.startswith("did you mean"):
+            hint += "; a script in battle cannot see [variables] or money"
+        raise Mistake(f"unknown name '{name}'", hint)
 
     def lasting_hint(self, name: str) -> str:
         close = suggest(name, self.vocabulary.names)

@@ -80,17 +80,37 @@ def test_tiles_are_sprites_and_objects_place_things(tmp_path, name, text, mark):
     assert game.tiled_files == [game.folder / name]
 
 
-def test_the_ground_shows_through_a_higher_layer(tmp_path):
-    text = TMX.replace(' visible="0"', "").replace("1,1,1,1,1,1", "0,0,0,0,0,15")
+def test_an_infinite_map_ends_where_its_tiles_do(tmp_path):
+    drawn = json.loads(TMJ) | {"infinite": True, "width": 30, "height": 20}
+    ground, objects = drawn["layers"]
+    chunk = {"y": -2, "width": 2, "height": 3}
+    del ground["data"]
+    ground["chunks"] = [
+        chunk | {"x": -2, "data": [0, 0, 0, 33, 0, 0]},
+        chunk | {"x": 0, "data": [0, 0, 33, 33, 34, 35]},
+    ]
+    for item in objects["objects"]:
+        item |= {"x": item["x"] - 8, "y": item["y"] - 8}
+    infinite, fixed = (
+        load(tmp_path, "a.tmj", text).world.layouts["yard"] for text in (json.dumps(drawn), TMJ)
+    )
+    assert (infinite.grid(), infinite.cells) == (fixed.grid(), fixed.cells)
+
+
+@pytest.mark.parametrize(("marks", "across", "down"), [(0, 0, 0), (1 << 31, 7, 0), (1 << 30, 0, 7)])
+def test_the_ground_shows_through_a_higher_tile_which_may_be_flipped(tmp_path, marks, across, down):
+    text = TMX.replace(' visible="0"', "").replace("1,1,1,1,1,1", f"0,0,0,0,0,{marks + 2}")
     load(tmp_path, "a.tmx", text)
     console = Playing(tmp_path / "game").console
     corner = 128 * 64 + 68  # of the last cell
     shown = [console.pixels()[corner + 128 * y + x] for y in range(8) for x in range(8)]
-    arrow, barrel = (
+    face, barrel = (
         [console.call("sget", sprite % 16 * 8 + x, sprite // 16 * 8 + y) for y in range(8) for x in range(8)]
-        for sprite in (14, 34)
+        for sprite in (1, 34)
     )
-    assert shown == [top or bottom for top, bottom in zip(arrow, barrel, strict=True)] != arrow
+    flipped = [face[(y ^ down) * 8 + (x ^ across)] for y in range(8) for x in range(8)]
+    assert (flipped == face) == (not marks)
+    assert shown == [top or bottom for top, bottom in zip(flipped, barrel, strict=True)] != flipped
 
 
 @pytest.mark.parametrize(
@@ -103,9 +123,10 @@ def test_the_ground_shows_through_a_higher_layer(tmp_path):
         ),
         ('name="gate"', 'name="cat"', "row 2, column 2: the object at row 2, column 1 is called 'cat' too"),
         ('x="8" y="16"', 'x="8" y="8"', "things.cat.at: row 1, column 2: this is inside a wall"),
-        ('gid="16"', 'gid="2147483664"', "row 2, column 2: this tile is flipped or turned"),
+        ('gid="16"', 'gid="2147483664"', "row 2, column 2: only a cell's top tile can be flipped"),
+        ('gid="16"', 'gid="536870928"', "row 2, column 2: a tile cannot be turned"),
         ('columns="16"', 'columns="8"', "this tile is not from a sheet of 16 by 16 sprites"),
-        ('infinite="0"', 'infinite="1"', "must be orthogonal, and not infinite"),
+        ("orthogonal", "isometric", "must be orthogonal"),
         ('firstgid="1"', 'firstgid="1" source="gone.tsx"', "gone.tsx: No such file"),
         ("</map>", "", "this cannot be read as a Tiled map: no element found"),
     ],

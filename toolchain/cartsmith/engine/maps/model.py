@@ -53,6 +53,10 @@ class Tile(Model):
 
     sprite: Sprite | None = None
     """An 8x8 sprite."""
+    flip_x: bool = False
+    """That sprite is mirrored, left to right."""
+    flip_y: bool = False
+    """That sprite is upside down."""
     under: Sprite | None = None
     """Another, which shows where that one is black."""
     colour: Colour | None = None

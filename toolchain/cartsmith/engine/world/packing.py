@@ -80,6 +80,7 @@ class Packing:
             ),
             "plain tiles": any(tile.colour is not None for tile in content.tiles.values()),
             "layered tiles": any(tile.under is not None for tile in content.tiles.values()),
+            "flipped tiles": any(tile.flip_x or tile.flip_y for tile in content.tiles.values()),
             "tunes change": "start_tune" in self.functions or len(set(self.tunes())) > 1,
             "shop": wares,
             "selling": wares and any(offer_for(content, name) is not None for name in content.items),
