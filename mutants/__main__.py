@@ -18,7 +18,6 @@ from mutants.packers import mutants_of_packer, packers_of
 
 TABS = ("rules", "party", "save")
 PARTS = (*TABS, "packer", "engine")
-WORLD = "world"  # only when asked for: the check does not judge looks, which is most of what it packs
 FEWEST_CAUGHT = 0.95
 TESTS = Path(__file__).parents[1] / "emulator_tests"
 
@@ -39,8 +38,9 @@ def _mutants(hunt: Hunt, rule_set: str, part: str) -> Iterator[tuple[Mutant, Tra
             (mutant, hunt.catches_in_lua) for mutant in (Mutant(code, "", ""), *mutants_of(code, part))
         )
         return
-    package = {"packer": f"rules.{rule_set}", "engine": "engine", WORLD: "engine.world"}[part]
-    for module in packers_of([f"cartsmith.{package}"]):
+    in_the_engine = ["engine", *["engine.world"] * bool(hunt.draft.game.scripts)]
+    packages = in_the_engine if part == "engine" else [f"rules.{rule_set}"]
+    for module in packers_of(f"cartsmith.{package}" for package in packages):
         unchanged = Mutant(Path(str(module.__file__)).read_text(encoding="utf-8"), "", "")
         trap = partial(hunt.catches_in_python, module)
         yield from ((mutant, trap) for mutant in (unchanged, *mutants_of_packer(module)))
@@ -88,7 +88,7 @@ def _score(results: Counter[bool | None]) -> str:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*rule_set_ids(), *PARTS, WORLD]))
+@click.argument("names", nargs=-1, type=click.Choice([*rule_set_ids(), *PARTS]))
 @click.option("--match", default="", help="Only the mutants whose name holds this, such as a function's.")
 @click.option("--battles", default=400, show_default=True, help="And as many characters.")
 @click.option("--quick", is_flag=True, help="Try the listed survivors only briefly. They are the slowest.")
@@ -97,7 +97,7 @@ def main(names: Sequence[str], match: str, battles: int, quick: bool, game: Path
     """Mutates the sample games. NAMES picks rule sets and parts."""
     gc.set_threshold(100_000)
     rule_sets = [name for name in names if name in rule_set_ids()] or rule_set_ids()
-    parts = [part for part in (*PARTS, WORLD) if part in names] or PARTS
+    parts = [part for part in PARTS if part in names] or PARTS
     results = [run(rule_set, parts, match, battles, quick, game) for rule_set in rule_sets]
     sys.exit(not all(results))
 

@@ -83,6 +83,21 @@ def test_the_walk_goes_on_after_a_defeat_in_a_wandering_fight(tmp_path):
     assert (report.mismatch, played.ended, played.won, played.lost > 0) == (None, True, 2, True)
 
 
+@pytest.mark.parametrize(
+    ("slip", "name"),
+    [
+        ("maps[1].legend[1].solid=nil", "tiles 1 solid"),
+        ("maps[1].things[1].cell+=1", "things 5 at 1"),
+        ("maps[1].odds+=1", "wander every"),
+    ],
+)
+def test_a_map_that_is_packed_wrongly_fails_with_no_walk(tmp_path, slip, name):
+    draft = Draft(load_game(errand(tmp_path, yard='wander = { encounters = ["stairs"] }')))
+    cart = replace(draft.cart, code=draft.cart.code + slip)
+    mismatch = check(draft, {"game.p8": cart}, Plan(only="character:0")).mismatch
+    assert mismatch.differences[0].name == name
+
+
 def test_own_lua_that_changes_a_variable_is_no_mismatch(tmp_path):
     lua = "local usual=hand_over function hand_over(...) usual(...) variables.luck=0 end"
     report = play(errand(tmp_path, top='lua = ["own.lua"]\n', files=[("own.lua", lua)]))

@@ -167,9 +167,8 @@ def _print_playthrough(played: Playthrough) -> None:
 
 
 def _print_agreement(report: Report, *, whole_run: bool) -> None:
-    click.echo(
-        f"ok: the reference agrees with {(' and ' if len(report.carts) < 3 else ', ').join(report.carts)}"
-    )
+    carts = [played.cart for played in report.playthroughs] or report.carts  # several are played as one
+    click.echo(f"ok: the reference agrees with {(' and ' if len(carts) < 3 else ', ').join(carts)}")
     whole, sampled = len(report.whole_domains), len(report.sampled_domains)
     domains = f"{whole} over their whole domain, {sampled} on edges and samples"
     rows = [

@@ -16,7 +16,7 @@ from cartsmith.engine.save import Saved
 from cartsmith.engine.world import shop
 from cartsmith.engine.world.packing import Packing
 from cartsmith.engine.world.scripts import Scripts
-from cartsmith.engine.world.trials import shop_trials
+from cartsmith.engine.world.trials import shop_trials, survey
 from cartsmith.engine.world.vocabulary import Setting
 from cartsmith.errors import Problem
 from cartsmith.formula import Formula
@@ -184,6 +184,8 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         yield from trials.party_trials(camp, used, self.healing, random)
         if "shop" in used:
             yield from shop_trials(camp, random)
+        if self.scripts and self.content.world:
+            yield survey(self.scripts, random)
 
     @cached_property
     def _at_the_start(self) -> tuple[Camp[HeroT], Collection[str]]:

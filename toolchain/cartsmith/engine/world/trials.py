@@ -1,4 +1,4 @@
-"""Trials of buying and selling, for lua_templates/engine/probe.lua.j2."""
+"""Trials of the maps, and of buying and selling, for lua_templates/engine/probe.lua.j2."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,9 +7,34 @@ from typing import Any
 from cartsmith.engine.camp import Camp
 from cartsmith.engine.content import Ref
 from cartsmith.engine.items import MONEY
+from cartsmith.engine.maps.layout import Cell
 from cartsmith.engine.protocol import Trial
 from cartsmith.engine.trials import some_stock
 from cartsmith.engine.world import shop
+from cartsmith.engine.world.scripts import Scripts
+
+
+def survey(scripts: Scripts, random: Random) -> Trial:
+    """One row of a map, and all else that it holds: the play-through sees only what lies on its way."""
+    content, atlas = scripts.content, scripts.atlas
+    number, (name, map_) = random.choice(list(enumerate(content.maps.items(), 1)))
+    layout, wander = atlas.layouts[name], map_.wander
+    y = random.randrange(layout.height)
+    arrivals = [atlas.start, *(call.arguments[0] for call in scripts.calls("go"))]
+    entrance = next((f"{name}.{id_}" for id_ in map_.things if f"{name}.{id_}" in arrivals), atlas.start)
+    expected = {
+        "tiles": [dict(layout.tile(Cell(x, y)) or {}) for x in range(layout.width)],
+        "things": [
+            {"at": layout.cells[id_], "sprite": thing.sprite, "may_be_gone": bool(thing.when or thing.once)}
+            for id_, thing in map_.things.items()
+            if thing.is_used
+        ],
+        "entrance": {"map": Ref("maps", atlas.places[entrance].map), "at": atlas.cell(entrance)},
+        "area": Ref("areas", map_.area),
+        "music": content.music.camp if map_.music is None else map_.music,
+        "wander": wander and {**dict(wander), "safe": wander.every // 2},
+    }
+    return Trial("survey", (number, y), expected)
 
 
 def shop_trials(new: Camp[Any], random: Random) -> Iterator[Trial]:
