@@ -32,7 +32,10 @@ def survey(scripts: Scripts, random: Random) -> Trial:
         "entrance": {"map": Ref("maps", atlas.places[entrance].map), "at": atlas.cell(entrance)},
         "area": Ref("areas", map_.area),
         "music": content.music.camp if map_.music is None else map_.music,
-        "wander": wander and {**dict(wander), "safe": wander.every // 2},
+        "names": [map_.name] * 2,
+        "scripts_on_entering": bool(scripts.on_enter),
+        "wander": wander and dict(wander),
+        "safe_paces": wander.every // 2 if wander else "all",
     }
     return Trial("survey", (number, y), expected)
 
@@ -47,6 +50,9 @@ def shop_trials(new: Camp[Any], random: Random) -> Iterator[Trial]:
     if not flaw:
         shop.buy(camp, item)
     yield Trial("buy", (Ref("items", item), before), {"flaw": flaw, "stock": camp.counts()})
+
+    sold = [Ref("items", name) for name in prices if shop.offer_for(content, name) is not None]
+    yield Trial("wanted", (), {"shops_buy": sold})
 
     if shop.offer_for(content, item) is not None:
         camp = some_stock(new, random)

@@ -19,10 +19,15 @@ def basics(content: Content) -> list[str]:
 
 def ability_tables(content: Content, scripts: BattleScripts) -> dict[str, object]:
     # The rules take an ability as their _ENV, so every field is set here: a global must not show through.
-    flags = (*Ability.model_fields, "attacks", "revives", "personal", "all_script")
-    blank: dict[str, object] = dict.fromkeys(flags, Lua.FALSE)
-    blank |= dict.fromkeys(("damage", "accuracy", "force", "restore", "troops"), 0) | {"cures": {}}
-    blank = {name: value for name, value in blank.items() if name not in ("name", "about", "cost", "aim")}
+    optional = {
+        name: field.default for name, field in Ability.model_fields.items() if not field.is_required()
+    }
+    del optional["aim"]  # the flags below stand for it
+    blank: dict[str, object] = {
+        name: usual if type(usual) is int else Lua.FALSE for name, usual in optional.items()
+    }
+    blank |= dict.fromkeys(("attacks", "revives", "personal", "all_script"), Lua.FALSE)
+    blank |= {"restore": 0, "cures": {}}
     if not scripts.abilities:
         del blank["script"], blank["all_script"]
     if not content.rulings.plans_ahead:

@@ -28,15 +28,19 @@ def _step(hero: Hero, content: Content, formulas: Formulas, random: Random) -> T
         hero = replace(hero, body=score, mind=score, spirit=score)
     (row, keys), step = random.choice(list(ROWS.items())), random.choice([1, -1])
     score = getattr(hero, keys[0]) + step
-    is_legal = (
-        1 <= score <= highest
-        and len({getattr(hero, key) for key in keys}) == 1
-        and points_left(replace(hero, **dict.fromkeys(keys, score)), content.rulings, formulas) >= 0
-    )
-    expected: dict[str, object] = {
-        key: score if is_legal and key in keys else getattr(hero, key) for key in ATTRIBUTES
+    stepped = replace(hero, **dict.fromkeys(keys, score))
+    flaws = {
+        "at_its_lowest": score < 1,
+        "must_be_equal": len({getattr(hero, key) for key in keys}) > 1,
+        "at_its_highest": score > highest,
     }
-    return Trial("step", (hero, row, step), {**expected, "adopted": is_legal, "has_reason": not is_legal})
+    flaw = next((name for name, applies in flaws.items() if applies), None)
+    if not flaw and points_left(stepped, content.rulings, formulas) < 0:
+        flaw = "too_few_points"
+    expected = {key: getattr(hero if flaw else stepped, key) for key in ATTRIBUTES}
+    return Trial(
+        "step", (hero, row, step), expected | {"adopted": not flaw, "flaw": flaw and content.terms[flaw]}
+    )
 
 
 def _refund(hero: Hero, content: Content, random: Random) -> Trial:
