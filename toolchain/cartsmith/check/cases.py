@@ -8,7 +8,9 @@ from cartsmith.check.explain import explain
 from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript
-from cartsmith.check.words import givens
+from cartsmith.check.words import givens, in_words, leaves
+from cartsmith.compiler.values import lua_value
+from cartsmith.engine.content import Wide
 from cartsmith.engine.protocol import Battle, Trial
 from cartsmith.formula import Formula
 from cartsmith.harness import CartError
@@ -77,13 +79,19 @@ class CharacterCase:
         for trial, arguments in self._trials:
             try:
                 words = iter(subject.trial(arguments))
-                differences = list(map(Difference, words, words, words))
+                differences = [_difference(trial, *found) for found in zip(words, words, words, strict=True)]
             except CartError as error:
                 differences = [Difference(*ERROR, str(error))]
             if differences:
                 action = f"the trial of {trial.procedure.replace('_', ' ')}"
                 return Mismatch(subject.name, self._name, action, differences, givens(trial.arguments))
         return None
+
+
+def _difference(trial: Trial, name: str, reference: object, cart: object) -> Difference:
+    expected = {" ".join(map(str, path)): value for path, value in leaves(lua_value(trial.expected))}
+    wide = isinstance(expected.get(name), Wide)
+    return Difference(name, in_words(reference, wide=wide), in_words(cart, wide=wide))
 
 
 @dataclass(frozen=True)

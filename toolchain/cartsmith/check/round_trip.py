@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
+from cartsmith.check.words import Path, in_words, leaves
 from cartsmith.compiler import Draft
 from cartsmith.compiler.templates import OWN_TEMPLATES
 from cartsmith.compiler.values import lua_value
-from cartsmith.engine.content import LARGEST, Ref
+from cartsmith.engine.content import LARGEST, Ref, Wide
 from cartsmith.engine.items import MOST_MONEY
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.engine.save import Bits, ByRow, Counts, Key, Number, Record, Row, Saved
 from cartsmith.harness import CartError
 
-Path = tuple[Key, ...]
 GREAT_HARM = 999
 OTHER_PARTIES = 8
 
@@ -36,6 +36,7 @@ class SaveCase:
         # A lock can leave a number more room than it asks for, and an own template can do as it likes.
         self._overfill = not draft.game.lock and not (draft.game.folder / OWN_TEMPLATES).is_dir()
         rules, self.unsaved = draft.game.rules, list[Path]()
+        self._wide = set[Path]()
         saved = [*rules.content.saved_place(), *rules.saved(), *rules.content.saved_variables()]
         self._fields = list(self._generate(saved, ()))
         if isinstance(rules, AdventureRules):  # whatever else its heroes hold must come back too
@@ -43,11 +44,12 @@ class SaveCase:
                 rules.content.route_to(list(rules.content.encounters)[-1]), rules.ready_made()
             )
             paths = {field.path for field in self._fields}
-            held = dict(_values(lua_value(rules.camp_in_cart(camp)), ()))
+            held: dict[Path, object] = dict(leaves(lua_value(rules.camp_in_cart(camp))))
             could_hold = dict(held)
             for _ in range(OTHER_PARTIES):  # a player may take what the ready-made party never does
                 other = replace(camp, party=[rules.any_hero(random) for _ in camp.party])
-                could_hold.update(_values(lua_value(rules.camp_in_cart(other)), ()))
+                could_hold.update(leaves(lua_value(rules.camp_in_cart(other))))
+            self._wide = {path for path, value in could_hold.items() if isinstance(value, Wide)}
             self.unsaved = [path for path in could_hold if path not in paths]
             if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
                 self.unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
@@ -132,22 +134,10 @@ class SaveCase:
         if isinstance(field.loaded, Ref):
             found = dict[object, str](enumerate(self._draft.row_ids[field.loaded.table], 1)).get(found, found)
         name = " ".join(map(str, field.path)) + (f" ({field.name})" if field.name else "")
-        return Difference(name, _word(field.loaded), _word(found))
+        return Difference(
+            name, *(in_words(it, wide=field.path in self._wide) for it in (field.loaded, found))
+        )
 
 
 def _as_held(field: Field, value: object) -> Field:
     return field._replace(saved=value, loaded=value) if isinstance(value, int | Fraction) else field
-
-
-def _values(value: Any, path: Path) -> Iterator[tuple[Path, object]]:
-    if not isinstance(value, dict | list):
-        yield path, value
-        return
-    for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
-        yield from _values(part, (*path, key))
-
-
-def _word(value: object) -> str:
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    return str(float(value) if isinstance(value, Fraction) else value)

@@ -73,7 +73,7 @@ class _OutsideBattle(_CodeCart):
     def takes(self, case: object) -> bool:
         return super().takes(case) and not isinstance(case, BattleCase)
 
-    def trial(self, arguments: str) -> Sequence[str]:
+    def trial(self, arguments: str) -> Sequence[object]:
         self._console.load("went_elsewhere=false", "check")
         with suppress(CartError):
             if not (differences := super().trial(arguments)):

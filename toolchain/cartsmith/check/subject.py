@@ -53,8 +53,8 @@ class Subject:
         with self._console.guard():
             yield call
 
-    def trial(self, arguments: str) -> Sequence[str]:
-        """Three strings for each difference."""
+    def trial(self, arguments: str) -> Sequence[Any]:
+        """A name and two values for each difference."""
         with self._console.guard():
             return self._trial(*self.evaluate(arguments)) or ()
 

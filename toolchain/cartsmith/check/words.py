@@ -1,10 +1,32 @@
-"""What a trial was given, as an author would say it."""
+"""Values as an author would say them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
 
 from cartsmith.cart import p8scii
 from cartsmith.compiler.values import Row, Value, lua_value
-from cartsmith.engine.content import Lua
+from cartsmith.engine.content import Lua, Wide
+
+Path = tuple[Any, ...]
+
+
+def leaves(value: Value, path: Path = ()) -> Iterator[tuple[Path, Value]]:
+    """All that is no table, with the keys that lead to it."""
+    if not isinstance(value, dict | list):
+        yield path, value
+        return
+    for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
+        yield from leaves(part, (*path, key))
+
+
+def in_words(value: object, *, wide: bool = False) -> str:
+    """With `wide`, a number stands for a 32-bit whole one."""
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    if not isinstance(value, int | float | Fraction):
+        return str(value)
+    return str(round(value * 65536)) if wide else f"{float(value):.5f}".rstrip("0").rstrip(".")
 
 
 def givens(arguments: Sequence[object]) -> dict[str, str]:
@@ -33,4 +55,6 @@ def _word(value: Value) -> str:
         return value.id
     if isinstance(value, bool | Lua):
         return "yes" if value is True else "no"
-    return " ".join(p8scii.to_unicode(value).split()) if isinstance(value, str) else str(value)
+    if isinstance(value, str):
+        return " ".join(p8scii.to_unicode(value).split())
+    return in_words(value, wide=isinstance(value, Wide))

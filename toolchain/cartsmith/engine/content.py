@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum
+from fractions import Fraction
 from functools import cache, partial
 from itertools import pairwise
 from textwrap import dedent
@@ -94,6 +95,10 @@ class Text(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Text, (str(self), self.box)
+
+
+class Wide(Fraction):
+    """A 32-bit whole number, such as XP, as the cart holds it: `Wide(n, 65536)`. A mismatch shows `n`."""
 
 
 class Lua(Enum):

@@ -1,9 +1,8 @@
 """The shape that the reference's heroes and sheets have in Lua."""
 
-from fractions import Fraction
 from typing import get_args
 
-from cartsmith.engine.content import Ref
+from cartsmith.engine.content import Ref, Wide
 from cartsmith.rules.jrpg.hero import Hero
 from cartsmith.rules.jrpg.rulebook import Rulebook
 from cartsmith.rules.jrpg.sheet import Sheet
@@ -12,8 +11,8 @@ from cartsmith.rules.jrpg.stats import Keep, Variation
 Record = dict[str | int, object]
 
 
-def wide(number: int) -> Fraction:
-    return Fraction(number, 65536)
+def wide(number: int) -> Wide:
+    return Wide(number, 65536)
 
 
 def variation_in_cart(variation: Variation | None) -> list[int] | None:
