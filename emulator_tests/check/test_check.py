@@ -8,8 +8,12 @@ from dataclasses import replace
 import pytest
 
 from cartsmith.cart import to_p8
+from cartsmith.check import Plan, check
+from cartsmith.check.run import Cases
+from cartsmith.check.subject import Subject
 from cartsmith.compiler import Draft
-from cartsmith.project import load_game
+from cartsmith.project import find_rule_set, load_game
+from cartsmith.rules.duel import armour
 from emulator_tests.games import EVERY_MECHANIC, cartsmith, make_game
 from mutants.mutate import mutants_of
 
@@ -132,3 +136,49 @@ def test_a_sheet_with_no_group_named_takes_the_first_that_its_attributes_allow()
 def test_the_largest_craft_score_is_no_mismatch(tmp_path):
     result = cartsmith("check", make_game(tmp_path, ("craft = 30", "craft = 32767")), "--battles", "12")
     assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    ("case", "lua", "words"),
+    [
+        ("save:0", "local usual=load_game function load_game() usual() party[1].xp=7>>16 end", "party 1 xp"),
+        (
+            "character:0",
+            "local usual=gain function gain(hero,...) usual(hero,...) hero.sp=7>>16 end",
+            "hero sp",
+        ),
+    ],
+)
+def test_xp_and_sp_are_shown_as_the_player_sees_them(case, lua, words):
+    game = load_game(find_rule_set("jrpg").folders.starter)
+    draft = Draft(game)
+    cart = replace(draft.cart, code=f"{draft.cart.code}\n{lua}")
+    mismatch = check(draft, {"edited": cart}, Plan(only=case)).mismatch
+    [(name, reference, found)] = mismatch.differences
+    assert (name, found) == (words, "7")
+    assert reference.isdigit()
+    assert not any("/" in value for value in mismatch.before.values())
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "slip"),
+    [
+        (armour.WEIGHTS, "heavy", armour.Numbers(-2, -3, 3)),
+        (armour.MAKES, ("steel", "medium"), armour.Numbers(vitality=3)),
+        (armour.WEIGHT_OF, "plated_mail", "heavy"),
+        (armour.PROFICIENCIES, "medium", armour.Proficiency(1, 10, 2, {9: armour.Numbers(movement=1)})),
+    ],
+)
+def test_a_slip_in_duels_armour_tables_is_on_one_side_only(monkeypatch, table, key, slip):
+    monkeypatch.setitem(table, key, slip)
+    draft = Draft(load_game(find_rule_set("duel").folders.sample))
+    cases, cart = Cases(draft, Plan()), Subject("duel", draft.cart, draft)
+    assert any(cases.character(number).run_on(cart) for number in range(100))
+
+
+def test_a_list_of_loot_counts_each_time_that_an_item_is_named(tmp_path):
+    stop = (
+        '[encounters.x]\nname = "X"\narea = "cellar"\nenemies = ["rat"]\nloot = ["scrap", "stick", "scrap"]'
+    )
+    content = load_game(make_game(tmp_path, end=stop)).rules.content
+    assert content.encounters["x"].loot == {"scrap": 2, "stick": 1}

@@ -1,14 +1,37 @@
-"""Weapons and armour as the cart holds them. It reads armour.py's tables, and does its own sums."""
+"""Weapons and armour as the cart holds them, from tables of its own, so that `check` tries armour.py's."""
 
 from typing import Any
 
 from cartsmith.engine.content import Ref, filled
 from cartsmith.rules.duel import screens
-from cartsmith.rules.duel.armour import MAKES, PROFICIENCIES, WEIGHT_OF, WEIGHTS, Numbers
 from cartsmith.rules.duel.in_cart import REASON, Row, need, nonzero, trait_key
 from cartsmith.rules.duel.packing_acts import opening_acts
 from cartsmith.rules.duel.rulebook import Rulebook
-from cartsmith.rules.duel.stats import BLOWS
+from cartsmith.rules.duel.stats import BLOWS, Weight
+
+# Dexterity, movement and vitality, by make. Any other make is as "plain".
+SUITS = {
+    "light": {"plain": (0, 0, 1)},
+    "medium": {
+        "plain": (-1, -1, 1),
+        "titanium": (0, 0, 1),
+        "steel": (-1, -1, 3),
+        "tungsten": (-7, -1, 6),
+        "desert": (-1, -1, 3),
+    },
+    "heavy": {
+        "plain": (-2, -4, 3),
+        "titanium": (-1, -3, 2),
+        "steel": (-2, -4, 5),
+        "tungsten": (-8, -4, 11),
+        "desert": (-4, -4, 7),
+    },
+}
+# The vitality to learn it, the highest rank, the rank to wear it, and the ranks that ease a penalty by 1.
+PROFICIENCY = {
+    "medium": (1, 10, 2, {10: "movement"}),
+    "heavy": (2, 20, 3, {8: "movement", 20: "dexterity"}),
+}
 
 
 def weapon_row(name: str, book: Rulebook) -> dict[str, Any]:
@@ -24,10 +47,12 @@ def weapon_row(name: str, book: Rulebook) -> dict[str, Any]:
 
 def armour_row(name: str, book: Rulebook) -> dict[str, Any]:
     suit, rulings, terms = book.content.armours[name], book.rulings, book.content.terms
-    weight = WEIGHT_OF[suit.kind]
-    plain, make, bulk = WEIGHTS[weight], MAKES.get((suit.make, weight), Numbers()), rulings.weights[weight]
-    dexterity, movement = plain.dexterity + make.dexterity, plain.movement + make.movement
-    vitality, resists = plain.vitality + make.vitality + suit.masterwork, rulings.resists[suit.kind]
+    weight: Weight = (
+        "light" if suit.kind in ("leather", "gambeson") else "heavy" if suit.kind == "cuirass" else "medium"
+    )
+    dexterity, movement, vitality = SUITS[weight].get(suit.make, SUITS[weight]["plain"])
+    vitality += suit.masterwork
+    bulk, resists = rulings.weights[weight], rulings.resists[suit.kind]
     protects = {
         f"{prefix}{blow}": max(bonus + resists.get(blow, 0), 0)
         for blow in BLOWS
@@ -44,16 +69,13 @@ def armour_row(name: str, book: Rulebook) -> dict[str, Any]:
         "durability": bulk.durability * 2 // 3 if brittle else bulk.durability,
         "repair": bulk.repair // 4 if brittle else bulk.repair,
     }
-    if skill := PROFICIENCIES.get(weight):
-        key = trait_key(weight, book)
-        why = filled(terms["needs"], REASON, terms[f"{weight}_kit"], skill.to_wear)
-        row["needs"] = [need(key, skill.to_wear, why=why)]
+    if weight in PROFICIENCY:
+        key, (_, _, to_wear, eases) = trait_key(weight, book), PROFICIENCY[weight]
+        why = filled(terms["needs"], REASON, terms[f"{weight}_kit"], to_wear)
+        row["needs"] = [need(key, to_wear, why=why)]
         # A rank gives nothing back where the penalty is already 0.
-        eases = {
-            rank: nonzero(dexterity=min(ease.dexterity, -dexterity), movement=min(ease.movement, -movement))
-            for rank, ease in skill.eases.items()
-        }
+        penalties = {"dexterity": dexterity, "movement": movement}
         row["eases"] = [
-            {"needs": [need(key, at)], "adds": adds} for at, adds in eases.items() if adds
+            {"needs": [need(key, rank)], "adds": {stat: 1}} for rank, stat in eases.items() if penalties[stat]
         ] or None
     return row

@@ -9,11 +9,10 @@ from typing import Any
 
 from cartsmith.engine.content import Ref, filled
 from cartsmith.rules.duel import screens
-from cartsmith.rules.duel.armour import PROFICIENCIES
 from cartsmith.rules.duel.content_people import Quality
 from cartsmith.rules.duel.in_cart import REASON, Row, need, nonzero, trait_key
 from cartsmith.rules.duel.packing_acts import CLOSING, opening_acts, refs
-from cartsmith.rules.duel.packing_gear import armour_row, weapon_row
+from cartsmith.rules.duel.packing_gear import PROFICIENCY, armour_row, weapon_row
 from cartsmith.rules.duel.rulebook import Rulebook
 from cartsmith.rules.duel.stats import ATTRIBUTES, HIGHEST_ATTRIBUTE, STATS, TRICKS
 from cartsmith.rules.duel.traits import task_stat
@@ -33,7 +32,8 @@ def trait_row(name: str, book: Rulebook) -> dict[str, Any]:
             )
             row["costs"]["sprite"] = calling.sprite
             gear = {"weapon": Ref("weapons", calling.weapon), "armour": Ref("armours", calling.armour)}
-            return {"name": calling.name, "about": calling.about, "adds": {}, "gear": gear} | row
+            adds = {"sprite": calling.sprite}
+            return {"name": calling.name, "about": calling.about, "adds": adds, "gear": gear} | row
         case "aspect":
             aspect = content.aspects[key]
             return _quality(aspect) | _ranks(
@@ -52,9 +52,9 @@ def trait_row(name: str, book: Rulebook) -> dict[str, Any]:
         case "horse":
             row = {"adds": {name: 1}} | _ranks(name, "coins", book, price=content.rulings.horse_price)
         case "medium" | "heavy":
-            kit = PROFICIENCIES[kind]
+            vitality, highest, _, _ = PROFICIENCY[kind]
             row = {"adds": {}} | _ranks(
-                name, "normal_points", book, highest=kit.highest, needs={"vitality": kit.vitality}
+                name, "normal_points", book, highest=highest, needs={"vitality": vitality}
             )
             name = f"{name}_kit"
         case _:

@@ -51,7 +51,8 @@ def _in_the_library(hero: Hero, book: Rulebook, random: Random) -> Iterator[Tria
     name, stop = random.choice(list(book.content.encounters.items()))
     sheet = hero_sheet(hero, book, stop.circumstance)
     now = {f"current_{attribute}": tired(sheet, attribute, hero.condition, book) for attribute in ATTRIBUTES}
-    yield Trial("sheet", (row, stop.circumstance or False), dict.fromkeys(STATS, 0) | sheet.in_cart() | now)
+    numbers = dict.fromkeys(STATS, 0) | sheet.in_cart() | now | {"sprite": row["sprite"]}
+    yield Trial("sheet", (row | {"sprite": random.randrange(256)}, stop.circumstance or False), numbers)
     who = Combatant(1, True, sheet, 1, hero.condition, book, tokens=random.randint(0, 3))
     if any(act.attack and act.attack.fires for act in book.acts.values()):
         shaken = {"dexterity": who.current("dexterity"), "mind": who.current("mind")}

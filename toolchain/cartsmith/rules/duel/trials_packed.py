@@ -89,8 +89,9 @@ def _act_words(name: str, book: Rulebook) -> dict[str, object]:
 
 
 def _trait(name: str, book: Rulebook) -> dict[str, object]:
-    trait = book.traits[name]
-    return as_written(trait, "name", "about", "purse", "when", "adds") | {
+    trait, (kind, _, row) = book.traits[name], name.partition(".")
+    return as_written(trait, "name", "about", "purse", "when") | {
+        "adds": {"sprite": book.content.classes[row].sprite} if kind == "class" else trait.adds,
         "terms": trait.purse and screens.price_line(trait.purse, trait.price, book.content.terms),
         "acts": [Ref("acts", act) for act in trait.acts] or None,
     }
