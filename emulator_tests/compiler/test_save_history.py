@@ -170,7 +170,7 @@ def test_a_larger_party_cannot_be_made_from_old_saves():
     game = MadeUp(Random(0), 0)
     game.build()
     game.members += 1
-    with pytest.raises(Failure, match=r"party.4: saves have no such member"):
+    with pytest.raises(Failure, match=r"party member 4: saves have no such member .take the new member out"):
         game.build()
 
 

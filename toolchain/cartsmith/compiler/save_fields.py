@@ -11,7 +11,20 @@ from cartsmith.compiler.save_needs import OWNER, Needs, Path
 from cartsmith.engine.content import Lua, Ref
 from cartsmith.project.lock import Lock, Place
 
-COLUMNS = ("key", "bits", "most", "rows", "fields", "run", "least", "starts", "first", "last", "owner")
+COLUMNS = (
+    "key",
+    "bits",
+    "most",
+    "rows",
+    "fields",
+    "run",
+    "least",
+    "starts",
+    "first",
+    "last",
+    "owner",
+    "listed",
+)
 GONE = 0
 """The key of a field that the game no longer has a use for. It is read past."""
 
@@ -55,6 +68,14 @@ class Fields:
         first = place.first if place.first > self._lock.layouts[0].version else None
         field: Field = {"key": GONE, "bits": place.bits, "first": first, "last": place.last}
         need = self._needs.numbers.get(tuple(place.path))
+        choices = self._needs.choices.get(place.rows or "")
+        if place.rows and choices and choices.listed:  # a list that has lost a place may still fill it
+            has_gaps = any(code.row not in choices.places for code in self._lock.codes[place.rows])
+            return field | {
+                "key": int(place.path[-1]),
+                "rows": self._rows(place.rows),
+                "listed": has_gaps or None,
+            }
         if not need or need.rows != place.rows:
             return field
         field |= {"key": need.key, "least": need.least or None}

@@ -13,6 +13,8 @@ from cartsmith.compiler.save_needs import OWNER, Need, Needs, Path
 from cartsmith.errors import Failure, suggest
 from cartsmith.project.lock import LOCK_FILE, Code, Layout, Lock, Place
 
+SMALLER_PARTY = "take the new member out of [parties]; only one who was `away` at the release can join later"
+
 
 @dataclass(frozen=True)
 class Loss:
@@ -123,11 +125,12 @@ def _losses(lock: Lock, needs: Needs, save_id: str) -> Iterator[Loss]:
     for name, choices in needs.choices.items():
         for code in lock.codes.get(name, ()):
             if code.row not in choices.places and not choices.optional:
-                yield Loss(code.first, _missing(code.row, needs, name))
+                own_words = choices.way_out and f"{code.row}: saves may have it ({choices.way_out})"
+                yield Loss(code.first, own_words or _missing(code.row, needs, name))
     for place in lock.places:
         path = tuple(place.path)
         if place.needed and path not in needs.numbers:
-            yield Loss(place.first, _missing(path[-1], needs))
+            yield Loss(place.first, _missing(path[-1], needs, heir="a new row"))
         is_owned = len(path) > 1 and path[-2].startswith(OWNER)
         if is_owned and path[:-1] not in needs.owners and path[:-2] in needs.records:
             yield Loss(place.first, _missing(path[-2].removeprefix(OWNER), needs, heir="a new row"))
@@ -137,7 +140,7 @@ def _losses(lock: Lock, needs: Needs, save_id: str) -> Iterator[Loss]:
             had = [place for place in lock.places if place.path[: len(record)] == record]
             for layout in lock.layouts:
                 if not any(place.is_in(layout.version) for place in had):
-                    reason = f"{'.'.join(record)}: saves have no such member (keep the party at its size)"
+                    reason = f"{' member '.join(record)}: saves have no such member ({SMALLER_PARTY})"
                     yield Loss(layout.version, reason, layout.version)
 
 

@@ -33,6 +33,8 @@ class Choices:
     places: Mapping[str, int]
     """By dotted key, each one's place in the table."""
     optional: bool
+    listed: bool
+    way_out: str | None
 
 
 @dataclass
@@ -55,7 +57,9 @@ class Needs:
                     self.numbers[here] = Need(key, bits, start, least, most)
                 case Row(key, table):
                     rows = ".".join("*" if step.isdigit() else step for step in here)
-                    choices = Choices(table, dict(self._places(entry)), entry.optional)
+                    choices = Choices(
+                        table, dict(self._places(entry)), entry.optional, entry.listed, entry.way_out
+                    )
                     if self.choices.setdefault(rows, choices) != choices:
                         self.choices[rows := ".".join(here)] = choices
                     self.numbers[here] = Need(key, 8 if len(self.ids[table]) < 256 else 16, None, rows=rows)

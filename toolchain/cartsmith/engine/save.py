@@ -52,6 +52,10 @@ class Row:
     """The game goes on with nil in place of a row that has been removed."""
     written_in: str | None = None
     """The TOML table that has these ids and their `was`, if it has another name."""
+    listed: bool = False
+    """Its record is a list of such rows, which closes up over one that has been removed."""
+    way_out: str | None = None
+    """How to get a row back, if no TOML table has it."""
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,9 @@ def hero_saved(content: Content) -> list[Saved]:
         Number("fours", 2),
         Row("archetype", "archetypes"),
         Row("speciality", "specialities"),
-        Record("gear", [Row(slot, "items", optional=True) for slot in range(1, ITEMS + prizes + 1)]),
+        Record(
+            "gear", [Row(slot, "items", optional=True, listed=True) for slot in range(1, ITEMS + prizes + 1)]
+        ),
     ]
 
 

@@ -17,14 +17,18 @@ def win(hero: Hero, encounter: Encounter, content: Content, formulas: Formulas) 
 def change_rating(
     hero: Hero, name: str, step: int, floor: int, content: Content, formulas: Formulas
 ) -> tuple[Hero, str | None]:
-    """Also returns why not. A new hero may be illegal on the way to being legal; an old one only grows."""
+    """Also returns why not. A new hero may be illegal on the way to being legal.
+
+    An old one only grows, even if an update has taken a skill or an item.
+    """
     changed = replace(hero, dice={**hero.dice, name: hero.dice.get(name, 0) + step})
     broken = list(flaws(changed, content, formulas))
     if changed.dice[name] < floor:
         return hero, "floor"
     if len(changed.skills) > SKILLS:
         return hero, "fourth_skill"
-    return (hero, broken[0]) if "dice" in broken or (broken and hero.level) else (changed, None)
+    is_refused = "dice" in broken or (hero.level and broken[:1] == ["archetype"])
+    return (hero, broken[0]) if is_refused else (changed, None)
 
 
 def toggle_item(hero: Hero, item: str) -> Hero:

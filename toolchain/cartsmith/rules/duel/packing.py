@@ -133,5 +133,6 @@ def hero_saved(book: Rulebook) -> list[save.Saved]:
         if isinstance(value, Ref):
             fields.append(save.Row(key, value.table))
         elif isinstance(key, str):
-            fields.append(save.Number(key, 2 if key in WIDE_FIELDS else 1))
+            most = book.most_injuries if key == "injuries" else None
+            fields.append(save.Number(key, 2 if key in WIDE_FIELDS else 1, most=most))
     return fields

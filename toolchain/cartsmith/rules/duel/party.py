@@ -7,7 +7,7 @@ from cartsmith.engine.items import MONEY
 from cartsmith.rules.duel.armour import repair_price
 from cartsmith.rules.duel.content import Encounter, Task
 from cartsmith.rules.duel.hero import Condition, Hero, award, pay, total_fate
-from cartsmith.rules.duel.rulebook import DEAD, UNCONSCIOUS, Rulebook
+from cartsmith.rules.duel.rulebook import DEAD, Rulebook
 from cartsmith.rules.duel.sheet import hero_sheet, tired
 
 MOST_COINS, MOST_EVENT_POINTS = 30000, 2500  # in a world, where fights repeat
@@ -69,8 +69,7 @@ def rest(hero: Hero, book: Rulebook, *, care: bool = False) -> Hero:
 
 
 def _awake(condition: Condition, book: Rulebook) -> Condition:
-    """The road never leaves anyone unconscious."""
-    return replace(condition, injuries=min(condition.injuries, UNCONSCIOUS * book.rulings.harm_per_step - 1))
+    return replace(condition, injuries=min(condition.injuries, book.most_injuries))
 
 
 def leave_fight(hero: Hero, condition: Condition, book: Rulebook) -> Hero | None:

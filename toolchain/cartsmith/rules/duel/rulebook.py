@@ -13,6 +13,8 @@ UNCONSCIOUS, DEAD = 3, 4
 class Rulebook:
     def __init__(self, content: Content, formulas: Mapping[str, Formula]) -> None:
         self.content, self.formulas, self.rulings = content, formulas, content.rulings
+        self.most_injuries = UNCONSCIOUS * self.rulings.harm_per_step - 1
+        """Between fights: the road never leaves anyone unconscious."""
         self.acts = dict(every_act(content))
         self.supplies = list(content.supplies)
         self.traits = dict(every_trait(content))

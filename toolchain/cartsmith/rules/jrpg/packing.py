@@ -17,6 +17,7 @@ from cartsmith.rules.jrpg.packing_skills import ranks_of, variations
 from cartsmith.rules.jrpg.rulebook import Rulebook
 from cartsmith.rules.jrpg.stats import (
     ATTRIBUTES,
+    FOR_MANUAL_GROWTH,
     MOST_HP,
     SLOTS,
     STATS,
@@ -172,7 +173,7 @@ def hero_saved(book: Rulebook) -> list[Saved]:
     items = book.content.items.items()
     return [
         Row("character", "characters"),
-        Row("growth", "growths"),
+        Row("growth", "growths", way_out=FOR_MANUAL_GROWTH),
         Number("xp", 4),
         Number("sp", 4),
         *(Number(name) for name in ("level", *ATTRIBUTES)),

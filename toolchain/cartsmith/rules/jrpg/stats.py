@@ -47,3 +47,6 @@ class Variation(Model):
     """How many times it is rolled."""
     keep: Keep = "highest"
     """What is kept of several rolls."""
+
+
+FOR_MANUAL_GROWTH = "set rulings.manual_growth = true"
