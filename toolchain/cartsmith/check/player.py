@@ -186,12 +186,12 @@ class Player:
         thrown = self.played.won == 1 and not self.played.lost and self._menus < LOST_IN_MENUS
         if self._menus == FAIR_MENUS or self._menus == LOST_IN_MENUS:
             self.pad.ask("weaken", PARTY if thrown else FOES)
-        chance = self._random.random()
+        chance = 1 if thrown else self._random.random()  # with all its moves, even a weak party can hold out
         if chance < 0.04:
             self.pad.tap(CANCEL)
         elif chance < 0.1:
             self._try(rows, ("function", "table", "item"))
-        elif chance < 0.5 or thrown:
+        elif chance < 0.5:
             self._try(rows, ("table",))
         elif chance < 0.7:
             self._take(rows, self.pad.cursor)
