@@ -327,6 +327,12 @@ class TestBattle:
         assert [text.text for text in caption] == ["night host 1100", ">go live"]
         assert max(text.x + 4 * len(text.text) for text in caption) <= 64
 
+    def test_the_last_foes_longest_intent_stays_on_the_screen(self, game):
+        console = battle(game, "pylons")
+        console.load("lineup[8].intent,lineup[8].aura={damage=130,everyone=true},no_aura")
+        console.step()
+        assert max(text.x for text in console.text if text.text == "130*") + 15 <= 128
+
     def test_no_floating_text_outlives_its_event(self, game):
         console = battle(game, "gate")
         for _ in range(6):

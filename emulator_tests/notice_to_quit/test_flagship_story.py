@@ -11,7 +11,7 @@ from cartsmith.cart import PALETTE
 from cartsmith.cart.music import effects_in, tune
 from cartsmith.compiler.area_art import dressed
 from cartsmith.engine.world.walk import Walk
-from cartsmith.harness import run_on_core
+from cartsmith.harness import buttons, run_on_core
 from cartsmith.proof import prove
 from emulator_tests.games import cartsmith
 from emulator_tests.harness.helpers import CORE, needs_core
@@ -89,6 +89,6 @@ def test_fake_08_plays_the_opening_across_carts(flagship):
     crew = Removers(flagship, carts, drawing=True)
     play(crew, OPENING)
     assert [line for line in crew.console.log if line.startswith("won")] == ["won snowmen", "won conkers"]
-    script = " ".join(f"{button}:1" if button else "1" for button in crew.pressed)
+    script = buttons.write(map(buttons.bits, crew.pressed))
     run = run_on_core(CORE, carts[f"{GAME.name}.p8"], carts=carts, press=script)
     assert run.screens[-1] == crew.console.pixels()
