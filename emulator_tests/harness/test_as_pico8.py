@@ -45,6 +45,31 @@ def test_the_order_of_keys_follows_the_seed_alone(walk):
     assert all(order.startswith("91 92 93 ") and len(order.split()) == 94 for order in orders)
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "for i=1,12 do made[i]={x=0} end",
+        "for i=1,12 do made[i]=function() return i end end",
+        "for i=1,12 do made[i]=cocreate(flip) end",
+        "for i=1,12 do made[i]=tostring({})..tostr({},1) end",
+        "for i=1,12 do made[i]=i*100 end",
+    ],
+    ids=["alike tables", "closures", "coroutines", "addresses", "sparse numbers"],
+)
+def test_so_does_that_of_keys_that_are_hard_to_tell_apart(keys):
+    code = f"""local made,set={{}},{{}} {keys} for key in all(made) do set[key]=true end
+     order={{}} for key in pairs(set) do for i=1,12 do if(made[i]==key) add(order,i)\nend end"""
+    first, *again, other = (start(code, seed=seed).get("order") for seed in (1, 1, 1, 1, 2))
+    assert again == [first] * 3 and first != other
+    assert sorted(first) == [*range(1, 13)]
+
+
+def test_a_list_with_holes_is_walked_in_order_and_a_weak_table_lets_go():
+    assert value_of("s='' for k in pairs{1,nil,3,4,nil,6} do s..=k end return s") == "1346"
+    weak = "w=setmetatable({},{__mode='k'}) w[{}]=1 w[{1}]=2 (function() for k in pairs(w) do end end)()"
+    assert value_of(f"{weak.replace('=2 ', '=2;')} stat(0) return next(w)") is None
+
+
 WALKER = start("""function walk(t,gone,by_next)
  local seen={} setmetatable(t,{__index=function() return 0 end})
  local step=by_next and next or pairs(t)
@@ -72,6 +97,10 @@ def test_a_walk_meets_each_key_once_while_keys_are_removed(keys, data):
         ),
         ("poke(0x5f55,0xa0) memset(0x6000,3,2) memcpy(0x4300,0x6001,2) return peek(0x4300,2)", (3, 0)),
         ("poke(0x5f55,0xa0) cls(1) return peek(0x6000),peek(0xa000)", (17, 17)),
+        (
+            "poke(0x6002,3,1) poke(0x5f54,0x60) return @2,-@2^1*2,%(1+1)%5,$0>>8,'@'..@@2",
+            (3, -6, 4, 259 / 256, "@1"),
+        ),
         ("palt(0x0120) return palt(6),palt(),palt()", (0x120, 6, -32768)),
         ("return cstore(0,0,5),reload(0,0x42ff,9)", (5, 1)),
         ("return sub('abc',2,{}),sub('abc',2,nil),sub('abc',1,'2')", ("b", "bc", "ab")),

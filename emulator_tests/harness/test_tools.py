@@ -49,8 +49,39 @@ def test_a_live_table_is_changed_and_its_methods_called():
         _ = hero.xx
 
 
-def test_fields_come_through_index():
+def test_a_live_table_has_names_and_may_be_called_and_its_functions_moved():
+    game = start(f"{GAME} new=setmetatable({{}},{{__call=function(_,hp) return add(foes,{{hp=hp}}) end}})")
+    hero, foe = game.live("hero"), game.live("new")(7)
+    assert "x" in hero and "move" in hero and "y" not in hero
+    foe.x, foe.speed, foe.run = 1, 3, hero["move"]
+    del foe.hp
+    assert foe.run(2) == foe and game.get("foes.3.x") == 7 and game.get("foes.3.hp") is None
+    assert (game.call("new", 8), game.live("earn")(4)) == ({"hp": 8}, 4)
+
+
+def test_a_path_may_be_written_as_in_lua():
+    game = start("grid={[-1]={hp=1},{hp=2}}")
+    game.set("grid[1]", 5)
+    assert (game.get("grid.1"), game.get('grid[-1]["hp"]'), game.get("grid.-1.hp")) == (5, 1, 1)
+
+
+def test_a_copy_has_its_keys_in_order():
+    assert list(start("t={f=1,e=1,d=1,c=1,b=1,[9]=1,a=1}").get("t")) == [9, *"abcdef"]
+
+
+def test_stubs_come_off_in_any_order_and_leave_nothing_behind():
     game = start(GAME)
+    stub, spy = game.stub("hero.move", 5), game.spy("hero:move")
+    assert game.call("hero:move", 1) == 5
+    stub.restore()
+    assert game.call("hero:move", 1)["x"] == 2 and len(spy.calls) == 2
+    spy.restore()
+    assert game.get("hero") == {"x": 2}
+
+
+def test_fields_come_through_index():
+    game = start(f"{GAME} bare=setmetatable({{}},actor)")
+    assert game.get("bare") == [] and game.get("bare")["speed"] == 2
     assert game.get("hero.speed") == game.get("hero")["speed"] == game.live("hero").speed == 2
 
 
@@ -176,7 +207,11 @@ def test_a_bad_step_is_refused(script):
         ("ok,why=coresume(c) coresume(c)", True),
         ("local ok,why=coresume(c)", True),
         ("local _,_=coresume(c)", True),
+        ("_=coresume(c)", True),
+        ("if not coresume(c) then\ndel(tasks,c) end", True),
+        ("if(c and not coresume(c)) c=nil", True),
         ("local ok,why=coresume(c) print(why)", False),
+        ("local ok, _ = coresume(c) print(ok)", False),
         ("ok,why=coresume(c)\ncoresume(c)", False),
         ("if not coresume(c) then failed=true end", False),
     ],
@@ -197,3 +232,11 @@ def test_assert_same_compares_what_became_of_the_tables():
     assert_same(game, "f", lambda t: None, lists, examples=5, changes=False)
     with pytest.raises(AssertionError, match=r"leaves argument 1 as \[0.09.*but \[\]"):
         assert_same(game, "f", lambda t: None, lists, examples=5)
+
+
+def test_assert_same_takes_none_for_no_entry_and_tables_that_hold_themselves():
+    game = start("function f(t) t.me,t.gone=t end")
+    records = st.fixed_dictionaries({"gone": st.booleans()})
+    assert_same(game, "f", lambda t: t.update(me=t, gone=None), records, examples=2)
+    with pytest.raises(AssertionError, match="leaves argument 1"):
+        assert_same(game, "f", lambda t: t.update(me=t, gone=False), records, examples=2)

@@ -16,7 +16,7 @@ from cartsmith.harness import buttons, mashing, ram, screen
 from cartsmith.harness.coverage import Coverage
 from cartsmith.harness.crash import BrokenPath, CartError, PathWarning
 from cartsmith.harness.host import Host, Limits, Sound
-from cartsmith.harness.live import Spy, Table
+from cartsmith.harness.live import Handle, Spy, Table
 from cartsmith.harness.profile import Profile
 from cartsmith.harness.session import Session, Setup
 from cartsmith.harness.shelf import Shelf
@@ -95,7 +95,7 @@ class Console:
 
     def call(self, name: str, *arguments: object) -> Any:
         """Calls a function, or a method such as "player:move". Several results come as a tuple."""
-        return self._session.call(None, name, False, *arguments)
+        return self._session.call(name, *arguments)
 
     def get(self, name: str | Table, default: Any = _NO_DEFAULT) -> Any:
         """A copy of a variable, of a field such as "party.1.hp", or of a live table. nil is None.
@@ -117,8 +117,8 @@ class Console:
         self._session.set(None, name, value)
 
     def live(self, name: str) -> Any:
-        """The table itself, to change it and call its methods."""
-        if not isinstance(table := self._session.live(None, name), Table):
+        """The table itself, to change it and call its methods. Or a function, whose results are live."""
+        if not isinstance(table := self._session.live(None, name), Handle):
             raise self._session.no_table(name, name, table)
         return table
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Protocol, Self
 
-from lupaz8.luaz8 import lua_type
-
 from cartsmith.errors import suggest
 
 
@@ -21,16 +19,13 @@ class Running(Protocol):
 
     def run(self, function: Any, /, *arguments: Any) -> Any: ...
     def live(self, table: Any, key: Any, /) -> Any: ...
-    def call(self, table: Any, key: Any, live: bool, /, *arguments: Any) -> Any: ...
+    def invoke(self, function: Any, /, *arguments: Any) -> Any: ...
     def set(self, table: Any, key: Any, value: object, /) -> Any: ...
     def uproot(self, spy: Any, /) -> Any: ...
 
 
-class Table:
-    """A Lua table, live. `a.hp` and `a[1]` read and set it; `a.move(1)` is Lua's `a:move(1)`.
-
-    It has no names of its own, so that none hides a field.
-    """
+class Handle:
+    """A Lua function or table, which a replay can find again by its serial number."""
 
     __slots__ = ("_serial", "_session", "_ticket")
     _session: Running
@@ -43,24 +38,51 @@ class Table:
         session.tickets += [object()] * (serial == len(session.tickets))
         object.__setattr__(self, "_ticket", session.tickets[serial])
 
+    def __call__(self, *arguments: object) -> Any:
+        return self._session.invoke(self, *arguments)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Handle) and self._ticket is other._ticket
+
+    def __hash__(self) -> int:
+        return self._serial
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def _raw(self) -> Any:
+        return self._session.values.to_lua(self)
+
+
+class Table(Handle):
+    """A Lua table, live. `a.hp` and `a[1]` read and set it; `a.move(1)` is Lua's `a:move(1)`.
+
+    It has no names of its own, so that none hides a field.
+    """
+
+    __slots__ = ()
+
     def __getitem__(self, key: Any) -> Any:
         """nil is None, and a function is not given the table."""
-        value = self._session.live(self, key)
-        return partial(self._session.call, self, key, True) if lua_type(value) == "function" else value
+        return self._session.live(self, key)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") or (value := self[name]) is None:  # or a slip of the pen would pass as nil
             known = sorted(key for key in self._raw() if isinstance(key, str))
             raise AttributeError(f"the table has no '{name}' ({suggest(name, known)}); [{name!r}] gives None")
-        return partial(value, self) if isinstance(value, partial) else value
+        return partial(value, self) if type(value) is Handle else value
 
     def __setitem__(self, key: Any, value: object) -> None:
         self._session.set(self, key, value)
 
-    __setattr__ = __setitem__
+    def __delitem__(self, key: Any) -> None:
+        self[key] = None
+
+    __setattr__, __delattr__ = __setitem__, __delitem__
 
     def __contains__(self, value: object) -> bool:
-        return any(entry == value for entry in self)
+        """An item of its list, or the name of a field."""
+        return (isinstance(value, str) and self[value] is not None) or any(entry == value for entry in self)
 
     def __len__(self) -> int:
         return int(self._session.run(self._session.scope.length, self._raw()))
@@ -73,28 +95,21 @@ class Table:
 
     def __eq__(self, other: object) -> bool:
         """The same table, or a list or dict with the same contents."""
-        if isinstance(other, Table):
-            return self._ticket is other._ticket
+        if isinstance(other, Handle):
+            return super().__eq__(other)
         return bool(self._session.values.to_python(self._raw()) == other)
 
-    def __hash__(self) -> int:
-        return self._serial
+    __hash__ = Handle.__hash__
 
     def __repr__(self) -> str:
         return f"Table({self._session.values.to_python(self._raw())!r})"
-
-    def __deepcopy__(self, _: object) -> Self:
-        return self
-
-    def _raw(self) -> Any:
-        return self._session.values.to_lua(self)
 
 
 class Spy:
     """Stands where a function stood. `calls` has a copy of the arguments of each call."""
 
     def __init__(self, session: Running, name: str, answer: Callable[..., object] | None) -> None:
-        self.name = name
+        self.name = name.replace(":", ".")
         self.calls: list[tuple[Any, ...]] = []
         self._session, self._answer, self._passes_on = session, answer, answer is None
 

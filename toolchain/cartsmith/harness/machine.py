@@ -12,8 +12,8 @@ from cartsmith.harness.host import INSTRUCTIONS_PER_TICK, Host
 
 # Each may use those before it.
 _PARTS = """
-    sandbox language order scope overlay queue memory state pixels shapes sheet sprites text p8scii sound
-    carts devkit system
+    sandbox language identity order scope overlay queue memory state pixels shapes sheet sprites text p8scii
+    sound carts devkit system
 """
 
 

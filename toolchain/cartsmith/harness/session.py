@@ -16,10 +16,10 @@ from cartsmith.harness import source
 from cartsmith.harness.coverage import Coverage
 from cartsmith.harness.crash import BrokenPath, CartError, CoroutineWarning, explain
 from cartsmith.harness.host import Host
-from cartsmith.harness.live import Spy, Table
+from cartsmith.harness.live import Handle, Spy, Table
 from cartsmith.harness.machine import assemble
 from cartsmith.harness.profile import Profile
-from cartsmith.harness.values import ONE, Converter, to_key, to_keys
+from cartsmith.harness.values import ONE, Converter, dotted, to_keys
 
 LONGEST_JOURNAL = 1_000_000
 _PLAIN = {int, float, str, bool, bytes, type(None)}
@@ -125,7 +125,7 @@ class Session:
         else:
             value, depth = self.run(self._find, self.values.to_lua(owner), self.values.to_lua(path))
         if depth:
-            raise self.no_table(str(path), ".".join(str(path).split(".")[:depth]), value)
+            raise self.no_table(str(path), ".".join(dotted(str(path)).split(".")[:depth]), value)
         return value
 
     # Changes
@@ -164,15 +164,21 @@ class Session:
         return self.values.to_live(self.find(owner, path))
 
     @_journalled
-    def call(self, owner: Table | None, path: str, live: bool, *arguments: object) -> Any:
+    def call(self, path: str, *arguments: object) -> Any:
         """In "player:move", the table is the first argument."""
         receiver, colon, _ = path.rpartition(":")
-        function = self.find(owner, path.replace(":", "."))
-        if lua_type(function) != "function":
+        function = self.find(None, path.replace(":", "."))
+        if lua_type(function) != "function" and not self.scope.is_callable(function):
             raise CartError(f"the cart has no function '{path}' ({self._suggest(path.replace(':', '.'))})")
-        first = [self.find(owner, receiver)] if colon else []
+        first = [self.find(None, receiver)] if colon else []
         results = self.run(function, *first, *self.values.each_to_lua(arguments))
-        convert = self.values.to_live if live else self.values.to_python
+        convert = self.values.to_python
+        return tuple(map(convert, results)) if isinstance(results, tuple) else convert(results)
+
+    @_journalled
+    def invoke(self, function: Handle, *arguments: object) -> Any:
+        results = self.run(*self.values.each_to_lua([function, *arguments]))
+        convert = self.values.to_live
         return tuple(map(convert, results)) if isinstance(results, tuple) else convert(results)
 
     @_journalled
@@ -198,15 +204,22 @@ class Session:
         original = self.find(None, spy.name)
         if lua_type(original) != "function":
             raise CartError(f"the cart has no function '{spy.name}' ({self._suggest(spy.name)})")
-        self.spies[spy] = owner, key, original
+        is_inherited = owner is not None and not self.scope.has(owner, key)
+        self.spies[spy] = owner, key, None if is_inherited else original
         self.run(
             self.scope.set, owner, key, self.values.wrap(spy._called, original if spy._passes_on else None)
         )
 
     @_journalled
     def uproot(self, spy: Spy) -> None:
+        """Those that were planted over it come off first, and go back on."""
         if spy in self.spies:
-            self.run(self.scope.set, *self.spies.pop(spy))
+            stack = [other for other in self.spies if to_keys(other.name) == to_keys(spy.name)]
+            above = stack[stack.index(spy) + 1 :]
+            for other in [*reversed(above), spy]:
+                self.run(self.scope.set, *self.spies.pop(other))
+            for other in above:
+                self.plant(other)
 
     def replay(self, journal: Sequence[Entry]) -> None:
         """Starts afresh and does it all again, without a word to the outside."""
@@ -228,7 +241,7 @@ class Session:
             file = ascii(self.host.file)
             hits = self.services.hits[file] = self.services.hits[file] or self.runtime.table()
             code = self.setup.coverage._watch(self, hits, self.cart, self.host.file)
-        self.run(self.system.start, source.OPENING, code, ending, hits)
+        self.run(self.system.start, source.OPENING, source.following_remaps(code), ending, hits)
         for spy in list(self.spies):
             with suppress(CartError):  # this cart has no such function
                 self.plant(spy)
@@ -238,11 +251,11 @@ class Session:
     def _place(self, owner: Table | None, path: str | int) -> tuple[Any, Any]:
         if owner is not None:
             return self.values.to_lua(owner), self.values.to_lua(path)
-        parent, _, field = str(path).rpartition(".")
+        parent = dotted(str(path)).rpartition(".")[0]
         table = self.find(None, parent) if parent else None
         if parent and lua_type(table) != "table":
             raise self.no_table(str(path), parent, table)
-        return table, to_key(field)
+        return table, to_keys(str(path))[-1]
 
     def no_table(self, path: str, part: str, value: object) -> CartError:
         if value is None:
@@ -250,7 +263,7 @@ class Session:
         return BrokenPath(f"cannot reach '{path}': '{part}' is not a table")
 
     def _suggest(self, path: str) -> str:
-        parent, _, name = path.rpartition(".")
+        parent, _, name = dotted(path).rpartition(".")
         keys = self.find(None, parent) if parent else self.run(self.scope.names)
         return suggest(name, sorted(str(key) for key in keys if isinstance(key, (str, int))))
 

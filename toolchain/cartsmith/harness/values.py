@@ -1,5 +1,6 @@
 """Python values to Lua's and back. Neither direction recurses, so depth and cycles are no trouble."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +10,7 @@ from lupaz8.luaz8 import LuaMemoryError, lua_type
 
 from cartsmith.cart import p8scii
 from cartsmith.harness.crash import CartError
-from cartsmith.harness.live import Running, Table
+from cartsmith.harness.live import Handle, Running, Table
 
 ONE = 0x10000
 
@@ -28,16 +29,15 @@ def to_string(text: str) -> str:
     return "".join(p8scii.from_source(character) for character in text)
 
 
-def to_key(part: str | int) -> int | str:
-    """One part of a path: "1" is a number."""
-    return (
-        part if isinstance(part, int) else int(part) if part.isascii() and part.isdigit() else to_string(part)
-    )
-
-
 @lru_cache(maxsize=1024)
 def to_keys(path: str) -> tuple[int | str, ...]:
-    return tuple(map(to_key, path.split(".")))
+    """The parts of "party.1.hp" or "party[1].hp"."""
+    parts = dotted(path).split(".")
+    return tuple(int(part) if re.fullmatch("-?[0-9]+", part) else to_string(part) for part in parts)
+
+
+def dotted(path: str) -> str:
+    return re.sub(r"""\[(['"]?)(.+?)\1\]""", r".\2", path)
 
 
 _SIMPLE: dict[type, Callable[[Any], Any]] = {int: to_number, float: to_number, str: to_string, bool: bool}
@@ -61,21 +61,41 @@ class _Inheriting(dict[Any, Any]):
         return dict, (), None, None, iter(self.items())
 
 
+class _InheritingList(list[Any]):
+    """The same for one with no named fields of its own."""
+
+    inherited: Callable[[Any], Any]
+
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        if (value := self.inherited(key)) is None:
+            raise KeyError(key)
+        return value
+
+    def __reduce__(self) -> Any:
+        return list, (), None, iter(self)
+
+
+def _key_order(key: object) -> tuple[int, Any]:
+    return (0, key) if isinstance(key, int | float) else (1, key) if isinstance(key, str) else (2, 0)
+
+
 class Converter:
     def __init__(self, session: Running) -> None:
         self._session, self._runtime = session, session.runtime
         self._metatable = session.scope.metatable
-        self.held: list[Any] = []  # the table behind each live one, by its serial number
+        self.held: list[Any] = []  # what is behind each handle, by its serial number
         self.serials = self._runtime.table()  # the other way round, as raw bits
         self.raised: BaseException | None = None  # by a Python function that Lua called
 
     def to_live(self, value: Any) -> Any:
-        if lua_type(value) != "table":
+        if (kind := lua_type(value)) not in ("table", "function"):
             return value
         if self.serials[value] is None:
             self.serials[value] = len(self.held) / ONE
             self.held.append(value)
-        return Table(self._session, int(self.serials[value] * ONE))
+        return (Table if kind == "table" else Handle)(self._session, int(self.serials[value] * ONE))
 
     def wrap(self, function: Callable[..., object], after: Any = None) -> Any:
         """A Lua function that gives `function` its raw arguments. A tuple is several results."""
@@ -119,7 +139,7 @@ class Converter:
                 return to_string(item)
             if lua_type(item):
                 return item
-            if isinstance(item, Table):
+            if isinstance(item, Handle):
                 if item._ticket not in self._session.tickets[item._serial : item._serial + 1]:
                     raise ValueError("this table is another console's, or newer than a restored snapshot")
                 return self.held[item._serial]
@@ -132,7 +152,8 @@ class Converter:
                 return to_number(item)
             if isinstance(item, (bytes, bytearray)):
                 return item.decode("latin-1")
-            raise TypeError(f"a cart cannot be given a {type(item).__name__}")
+            hint = " (stub() puts one in place of a function)" * callable(item)
+            raise TypeError(f"a cart cannot be given a {type(item).__name__}{hint}")
 
         converted = convert(value)
         for source, table in unfilled:  # grows as we go
@@ -141,10 +162,10 @@ class Converter:
                 table[convert(key)] = convert(entry)
         return converted
 
-    def _new_dict(self, table: Any) -> dict[Any, Any]:
+    def _empty_copy(self, table: Any, is_list: bool) -> Any:
         if self._metatable(table) is None:
-            return {}
-        copy, session = _Inheriting(), self._session
+            return [] if is_list else {}
+        copy, session = _InheritingList() if is_list else _Inheriting(), self._session
         copy.inherited = lambda key: self.to_python(
             session.run(session.scope.find, table, self.to_lua(key))[0]
         )
@@ -164,7 +185,7 @@ class Converter:
                 seen[item] = len(copies) / ONE
                 entries = dict(item.items())
                 is_list = all(type(key) is int and 1 <= key <= len(entries) for key in entries)
-                copies.append((entries, [] if is_list else self._new_dict(item)))
+                copies.append((entries, self._empty_copy(item, is_list)))
             return copies[int(seen[item] * ONE)][1]
 
         converted = convert(value)
@@ -172,5 +193,6 @@ class Converter:
             if isinstance(copy, list):
                 copy.extend(convert(entries[key]) for key in range(1, len(entries) + 1))
             else:
-                copy.update((key, convert(entry)) for key, entry in entries.items())
+                # Lua's own order changes from run to run.
+                copy.update((key, convert(entries[key])) for key in sorted(entries, key=_key_order))
         return converted

@@ -55,11 +55,17 @@ def _as_in_lua(console: "Console", value: Any) -> object:
         return value
 
 
-def _same(in_cart: object, in_python: object) -> bool:
-    """Equality, but true is not 1, and Lua has only one kind of sequence and of empty table."""
-    if isinstance(in_cart, (list, tuple)) and isinstance(in_python, (list, tuple)):
-        return len(in_cart) == len(in_python) and all(map(_same, in_cart, in_python))
-    if isinstance(in_python, dict) and isinstance(in_cart, (list, dict)):
-        table = dict(enumerate(in_cart, 1)) if isinstance(in_cart, list) else in_cart
-        return table.keys() == in_python.keys() and all(_same(table[key], in_python[key]) for key in table)
-    return in_cart == in_python and isinstance(in_cart, bool) == isinstance(in_python, bool)
+def _same(in_cart: object, in_python: object, met: frozenset[int] = frozenset()) -> bool:
+    """Equality, but true is not 1, nil is no entry, and Lua has only one kind of table."""
+    tables = list, tuple, Mapping
+    if not (isinstance(in_cart, tables) and isinstance(in_python, tables)):
+        return in_cart == in_python and isinstance(in_cart, bool) == isinstance(in_python, bool)
+    if (pair := hash((id(in_cart), id(in_python)))) in met:  # a table that holds itself
+        return True
+    ours, theirs = _entries(in_cart), _entries(in_python)
+    return ours.keys() == theirs.keys() and all(_same(ours[key], theirs[key], met | {pair}) for key in ours)
+
+
+def _entries(table: Any) -> dict[object, object]:
+    entries = table.items() if isinstance(table, Mapping) else enumerate(table, 1)
+    return {key: value for key, value in entries if value is not None}

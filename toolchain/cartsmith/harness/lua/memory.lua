@@ -8,7 +8,7 @@ local CARTDATA = 0x5e00
 local BYTE = {} -- BYTE[n] is n, if it is whole and from 0 to 255: far quicker than asking type() and flr()
 for number = 0, 255 do BYTE[number] = number end
 
-local memory = { BYTE = BYTE }
+local memory = { BYTE = BYTE, operators = {} } -- source.py writes @x as operators[1]^x
 machine.memory = memory
 
 -- Addresses from 0x8000 up are negative numbers, so "the screen or above" is two tests.
@@ -91,6 +91,8 @@ for width, suffix in pairs { [1] = "", [2] = "2", [4] = "4" } do
     end
     return read(address, count)
   end
+  local follow = api["peek" .. suffix]
+  memory.operators[width] = setmetatable({}, { __pow = function(_, address) return follow(address) end })
   api["poke" .. suffix] = function(address, ...)
     if before_write(flr(address), size_of(select("#", ...), width)) then
       return poke_moved(width, flr(address), pack(...))

@@ -49,6 +49,7 @@ end
 local function is_carts(call)
   return call and sub(call.source, 1, 1) == "=" and call.what ~= "C"
 end
+sandbox.is_carts = is_carts
 
 local function stack_of(thread)
   local stack = {}
@@ -109,7 +110,7 @@ end
 -- Coroutines -------------------------------------------------------------------------------------
 
 local made = 0
-function api.cocreate(body)
+function sandbox.create(body)
   if type(body) ~= "function" then error("bad argument #1 to 'cocreate' (function expected)", 0) end
   local thread = create(body)
   sandbox.watch(thread)
@@ -117,6 +118,7 @@ function api.cocreate(body)
   if made % 64 == 0 then sandbox.check_limits() end -- short-lived coroutines never reach their own hook
   return thread
 end
+api.cocreate = sandbox.create
 
 local leaving -- set while flip() is passing up through the cart's coroutines
 

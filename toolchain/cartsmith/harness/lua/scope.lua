@@ -24,6 +24,7 @@ function scope.program(opening, code, ending, hits)
   setmetatable(globals, nil)
   for name, value in next, api do globals[name] = value end
   builtins, own, globals._hits = {}, {}, hits -- coverage.py's counters, if any
+  if string.find(code, "local _peek=", 1, true) == 1 then globals._peek = machine.memory.operators end
   function globals._keep_builtins(holder)
     globals._keep_builtins, builtins = nil, cells_of(holder)
     if machine.profile then machine.profile.take() end -- that was not the cart's work
@@ -115,6 +116,10 @@ function scope.names()
 end
 
 scope.metatable, scope.length = debug.getmetatable, function(list) return #list end
+
+function scope.has(owner, key) return rawget(owner, key) ~= nil end
+
+function scope.is_callable(value) return rawget(debug.getmetatable(value) or {}, "__call") ~= nil end
 
 -- A Python function as a Lua one, which then calls `after` if there is one.
 function scope.wrap(callback, after)

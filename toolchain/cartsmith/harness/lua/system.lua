@@ -155,7 +155,7 @@ function system.start(opening, code, ending, hits)
   machine.text.forget()
   api.tline(13)
   sixtieths, chosen_rate, menu, restarting, next_step = 0, nil, {}, false, nil
-  main = api.cocreate(function() life(program) end)
+  main = sandbox.create(function() life(program) end)
   sandbox.enter(main)
 end
 
@@ -166,7 +166,7 @@ function system.frame(buttons)
   if rawget(globals, "_draw") then machine.text.forget() end
   read_buttons(buttons | devkit.frame())
   pass_time()
-  main, next_step = main or api.cocreate(next_step), nil
+  main, next_step = main or sandbox.create(next_step), nil
   sandbox.enter(main)
 end
 
@@ -232,7 +232,7 @@ local own_memory = collectgarbage("count")
 function api.stat(id, detail)
   id = flr(id)
   if FIXED_STATS[id] ~= nil then return FIXED_STATS[id] end
-  if id == 0 then machine.overlay.forget() collectgarbage() end
+  if id == 0 then machine.overlay.forget() machine.forget_orders() collectgarbage() end
   if id == 0 or id == 99 then return mid(0, collectgarbage("count") - own_memory, 2048) end
   if id == 1 or id == 2 then return host.cpu_used(frame_rate()) end
   if id == 4 then return clipboard or "" end
