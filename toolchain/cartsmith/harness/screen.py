@@ -17,7 +17,8 @@ _PALETTE_INDEX = bytes(byte & 15 | byte >> 3 & 16 for byte in range(256))  # 128
 
 def pixels(memory: bytes) -> bytes:
     """An index into PALETTE for each pixel, row by row, from the memory at START."""
-    return _in_screen_mode(_through_palettes(memory), mode=memory[0x2C])
+    picture, mode = _through_palettes(memory), memory[0x2C]
+    return _in_screen_mode(picture, mode) if mode else picture
 
 
 def to_image(indexes: bytes, scale: int = 1) -> "Image":
@@ -40,11 +41,11 @@ def _unpacked(packed: bytes, palette: bytes) -> bytes:
 
 def _through_palettes(memory: bytes) -> bytes:
     packed = memory[0x100:]
-    first, second = (memory[at : at + 16].translate(_PALETTE_INDEX) for at in (0x10, 0x60))
-    effect, marked_rows = memory[0x5F], int.from_bytes(memory[0x70:0x80], "little")
+    first, effect = memory[0x10:0x20].translate(_PALETTE_INDEX), memory[0x5F]
     if effect != 0x10 and effect >> 4 != 3:
         return _unpacked(packed, first)
-    rows = []
+    second, rows = memory[0x60:0x70].translate(_PALETTE_INDEX), []
+    marked_rows = int.from_bytes(memory[0x70:0x80], "little")
     for y in range(SIZE):
         marked, palette = marked_rows >> y & 1, bytearray(first)
         if effect != 0x10:  # one colour becomes a gradient down the screen
