@@ -1,13 +1,18 @@
-"""How fast the headless console plays carts/bms, beside real time and, given FAKE08_CORE, fake-08."""
+"""How fast the headless console plays carts/bms, beside real time, release 1 and, given FAKE08_CORE, fake-08."""
 
+import json
 import os
 import random
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Any
 
-from cartsmith.cart import Cart
+from benchmarks._measure import release_1, using
+from cartsmith.cart import Cart, to_p8
 from cartsmith.cart.statements import first_statements
 from cartsmith.compiler import Draft
 from cartsmith.harness import Console, Coverage, buttons, run_on_core
@@ -19,6 +24,29 @@ TRIES = 2
 # Mostly O, which gets through menus and battles.
 _TAPS = random.Random(1).choices(["o"] * 5 + ["down", "down", "right", "x", "20"], k=300)
 SCRIPT = " ".join(f"{tap} 3" for tap in _TAPS)
+
+# What a test of release 1 does, for either release to run. Prints the seconds that each part takes.
+PLAIN_USE = """
+import json, sys, time
+seconds, last = {}, time.process_time()
+def lap(name):
+    global last
+    seconds[name], last = time.process_time() - last, time.process_time()
+from cartsmith.harness import Console
+lap("importing")
+for _ in range(30): console = Console(sys.argv[1])
+lap("starting a cart")
+console.press(sys.argv[2])
+lap("playing")
+Console(sys.argv[1], drawing=False).press(sys.argv[2])
+lap("playing with drawing=False")
+console.load("record={a=1,b=2,c=3,d=4} function total(t) local n=0 for _,v in pairs(t) do n+=v end return n end")
+for n in range(10_000): console.set("record.a", n), console.call("total", console.get("record"))
+lap("set, get and call")
+console.load("for i=1,400 do for j=1,400 do total(record) end end")
+lap("nothing but pairs")
+print(json.dumps(seconds))
+"""
 
 
 def _frames_a_second(cart: Cart, after_each: Callable[[Console], object], **options: Any) -> float:
@@ -86,6 +114,20 @@ def _measure_once(cart: Cart) -> None:
     print(f"restoring once its coroutine has moved on: {_milliseconds(lambda: console.restore(snapshot))}")
 
 
+def _beside_release_1(cart: Cart) -> None:
+    with release_1() as old, TemporaryDirectory() as folder:
+        (path := Path(folder, "game.p8")).write_bytes(to_p8(cart))
+        command = [sys.executable, "-c", PLAIN_USE, str(path), SCRIPT]
+        tries = [
+            [json.loads(subprocess.check_output(command, env=using(checkout))) for checkout in (None, old)]
+            for _ in range(5)
+        ]
+    print("using nothing new, as a share of release 1's time (at most 1.1):")
+    for part in tries[0][0]:
+        now, then = (min(seconds[part] for seconds in release) for release in zip(*tries, strict=True))
+        print(f"{part:<32}{now / then:8.2f}  ({now * 1000:,.0f} ms)")
+
+
 def run() -> None:
     game = load_rules("bms")
     encounters = list(game.rules.content.encounters)
@@ -94,3 +136,4 @@ def run() -> None:
         print(f"from the {label}:")
         _measure(Draft(game, encounter=encounter).cart)
     _measure_once(Draft(game).cart)
+    _beside_release_1(Draft(game).cart)

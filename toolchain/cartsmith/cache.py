@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 FOLDER_VARIABLE = "CARTSMITH_CACHE"
 MOST_ENTRIES = 2000
 _DIGEST = hashlib.sha256().digest_size
@@ -49,6 +47,8 @@ def code_in(folder: Path) -> str:
 
 
 def _path(key: object) -> Path:
+    from platformdirs import user_cache_path  # slow to load, and a test of a cart never gets here
+
     folder = Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("cartsmith", appauthor=False))
     return folder / "compiled" / f"{hashlib.sha256(repr((sys.version, key)).encode()).hexdigest()}.entry"
 

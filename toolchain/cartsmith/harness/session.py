@@ -1,5 +1,6 @@
 """One Lua state with a cart in it. Every change is journalled, so that it can be done again."""
 
+import marshal
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -22,7 +23,6 @@ from cartsmith.harness.profile import Profile
 from cartsmith.harness.values import ONE, Converter, dotted, to_keys
 
 LONGEST_JOURNAL = 1_000_000
-_PLAIN = {int, float, str, bool, bytes, type(None)}
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -39,14 +39,20 @@ class Setup:
     coverage: Coverage | None
 
 
+def _copy(arguments: tuple[Any, ...]) -> Any:
+    try:
+        return marshal.loads(marshal.dumps(arguments))  # for plain data, far quicker
+    except ValueError:
+        return deepcopy(arguments)
+
+
 def _journalled(method: Callable[Concatenate["Session", P], R]) -> Callable[Concatenate["Session", P], R]:
     @wraps(method)
     def noting(self: "Session", /, *arguments: P.args, **_: P.kwargs) -> R:
         was_busy = self.busy  # what a callback does happens again when its cause does
         if self.journal is not None and not was_busy:
             try:
-                kept = arguments if _PLAIN.issuperset(map(type, arguments)) else deepcopy(arguments)
-                self.note((noting, kept))
+                self.note((noting, _copy(arguments)))
             except (TypeError, RecursionError):  # a raw Lua value
                 self.journal = None
         self.busy = True
@@ -81,6 +87,7 @@ class Session:
         self.scope, self.system = self.machine.scope, self.machine.system
         self.values = Converter(self)
         self._frame, self._find, self._compile = self.system.frame, self.scope.find, self.scope.compile
+        self._set = self.scope.set
         self.run(self.system.power_on, setup.seed)
         self._start()
         self._record_cost()
@@ -183,7 +190,7 @@ class Session:
 
     @_journalled
     def set(self, owner: Table | None, path: str | int, value: object) -> None:
-        self.run(self.scope.set, *self._place(owner, path), self.values.to_lua(value))
+        self.run(self._set, *self._place(owner, path), self.values.to_lua(value))
 
     @_journalled
     def load(self, code: str, name: str) -> Any:

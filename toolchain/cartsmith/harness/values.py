@@ -36,6 +36,7 @@ def to_keys(path: str) -> tuple[int | str, ...]:
     return tuple(int(part) if re.fullmatch("-?[0-9]+", part) else to_string(part) for part in parts)
 
 
+@lru_cache(maxsize=1024)
 def dotted(path: str) -> str:
     return re.sub(r"""\[(['"]?)(.+?)\1\]""", r".\2", path)
 
@@ -115,6 +116,8 @@ class Converter:
         return self._session.scope.wrap(callback, after)
 
     def each_to_lua(self, values: Sequence[object]) -> list[Any]:
+        if len(values) == 1:
+            return [self.to_lua(values[0])]
         if _SIMPLE.keys() >= set(map(type, values)):
             return [_SIMPLE[type(value)](value) for value in values]
         together = self.to_lua(values)  # so that a table given twice is one table
@@ -122,7 +125,7 @@ class Converter:
 
     def to_lua(self, value: object) -> Any:
         try:
-            return value if value is None else self._to_lua(value)
+            return value if value is None else _SIMPLE.get(type(value), self._to_lua)(value)
         except LuaMemoryError:
             raise CartError(self._session.host.out_of_memory) from None
 
@@ -131,7 +134,9 @@ class Converter:
         unfilled: list[tuple[Any, Any]] = []
 
         def convert(item: object) -> Any:
-            if item is None or isinstance(item, bool):
+            if simple := _SIMPLE.get(type(item)):
+                return simple(item)
+            if item is None:
                 return item
             if isinstance(item, (int, float)):
                 return to_number(item)
