@@ -1,4 +1,4 @@
-"""How fast the headless console plays carts/bms, beside real time, release 1 and, given FAKE08_CORE, fake-08."""
+"""How fast the headless console plays carts/bms, beside real time, release 1 and (FAKE08_CORE) fake-08."""
 
 import json
 import os
@@ -40,7 +40,8 @@ console.press(sys.argv[2])
 lap("playing")
 Console(sys.argv[1], drawing=False).press(sys.argv[2])
 lap("playing with drawing=False")
-console.load("record={a=1,b=2,c=3,d=4} function total(t) local n=0 for _,v in pairs(t) do n+=v end return n end")
+console.load("record={a=1,b=2,c=3,d=4}")
+console.load("function total(t) local n=0 for _,v in pairs(t) do n+=v end return n end")
 for n in range(10_000): console.set("record.a", n), console.call("total", console.get("record"))
 lap("set, get and call")
 console.load("for i=1,400 do for j=1,400 do total(record) end end")

@@ -125,7 +125,8 @@ class Converter:
 
     def to_lua(self, value: object) -> Any:
         try:
-            return value if value is None else _SIMPLE.get(type(value), self._to_lua)(value)
+            convert: Callable[[Any], Any] = _SIMPLE.get(type(value), self._to_lua)
+            return value if value is None else convert(value)
         except LuaMemoryError:
             raise CartError(self._session.host.out_of_memory) from None
 
