@@ -1,7 +1,7 @@
 """Counting, minifying and compressing code, by shrinko."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -83,6 +83,32 @@ def minify(cart: Cart, keep: Collection[str] = ()) -> Minified:
 
 
 def minify_code(cart: Cart, keep: Collection[str]) -> Cart:
+    _refuse_bad_folds()
+    try:
+        return _minified(cart, keep, _MINIFY)
+    except _BadFoldError:
+        return _minified(cart, keep, _MINIFY | {"consts": False})
+
+
+class _BadFoldError(Exception):
+    pass
+
+
+@cache
+def _refuse_bad_folds() -> None:
+    """shrinko writes `nil.x` for `t.x` if the local `t` is never set, and then the whole cart is no Lua."""
+    module, kinds = load("pico_constfold"), load("pico_parse").NodeType
+    fold = module.set_const
+
+    def checked(node: Any, *arguments: Any) -> None:
+        if node.parent.type in (kinds.member, kinds.index, kinds.call) and node.parent.children[0] is node:
+            raise _BadFoldError
+        fold(node, *arguments)
+
+    module.set_const = checked
+
+
+def _minified(cart: Cart, keep: Collection[str], options: Mapping[str, object]) -> Cart:
     heading = "".join(f"{line}\n" for line in cart.heading)
     # Blank lines in its place keep the numbering, and a title is never read as a hint to shrinko.
     source = _source("\n" * len(cart.heading) + cart.code[len(heading) :])
@@ -90,7 +116,7 @@ def minify_code(cart: Cart, keep: Collection[str]) -> Cart:
     with _syntax_errors(cart), _context() as context:
         try:
             _, errors = load("pico_process").process_code(
-                context, source, minify=_MINIFY, rename=_RENAME | {"rules": sorted(keep)}
+                context, source, minify=options, rename=_RENAME | {"rules": sorted(keep)}
             )
         except load("utils").CheckError as error:
             parse(cart)  # a bad number or escape: this finds its line

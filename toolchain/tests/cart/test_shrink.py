@@ -100,3 +100,8 @@ def test_packed_content_survives_compression():
         code += "".join(chr(dice.randrange(14, 256)) for _ in range(dice.randrange(12)))
         code += code[at : at + dice.randrange(6)]
     assert decompress(compress(code)) == code
+
+
+@pytest.mark.parametrize("use", ["t.x=1", "t[1]+=2", "t()", "t:go()", "function t.x() end", "print(n.x)"])
+def test_a_local_that_is_never_set_can_be_indexed_where_that_never_runs(use):
+    check_syntax(minify(Cart(f"local t local n=5 function f() {use} end")).cart)
