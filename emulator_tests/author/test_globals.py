@@ -85,13 +85,15 @@ def test_no_field_read_through_env_is_named_like_a_built_in_that_pico8_makes_loc
 
 def test_build_names_what_own_code_replaces_and_calls(tmp_path):
     lua = "local save_game=1\nmine=2\nfunction roll() end\nfunction f() items={} scene=f dset(1,2) end\nadd=f"
+    lua += "\n_update60=f"
     found = [str(one) for one in own_code_warnings(with_own_code(load_game(make_game(tmp_path)), lua))]
     assert [
-        re.search(r"own.lua: line (\d): .*?\b(roll|items|add|dset)\b", one).groups() for one in found
+        re.search(r"own.lua: line (\d): .*?\b(roll|items|add|dset|_update)\b", one).groups() for one in found
     ] == [
         ("3", "roll"),
         ("4", "items"),
         ("5", "add"),
+        ("6", "_update"),
         ("4", "dset"),
     ]
 

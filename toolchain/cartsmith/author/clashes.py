@@ -24,6 +24,8 @@ def own_code_warnings(draft: Draft) -> Iterator[Problem]:
     for name, place in own.sets.items():
         if name in draft.engine_names.globals and name not in MEANT_TO_BE_SET:
             yield _at(cart, place, f"this replaces the engine's global {name}", RENAME)
+        elif name == "_update60":
+            yield _at(cart, place, "PICO-8 calls this in place of the engine's _update", "rename yours")
         elif name in built_ins() and name in draft.engine_names.names.used:
             yield _at(cart, place, f"this replaces PICO-8's {name}, which the engine calls", RENAME)
     for name, place in own.changes.items() if draft.linked else ():
