@@ -182,3 +182,21 @@ def test_a_list_of_loot_counts_each_time_that_an_item_is_named(tmp_path):
     )
     content = load_game(make_game(tmp_path, end=stop)).rules.content
     assert content.encounters["x"].loot == {"scrap": 2, "stick": 1}
+
+
+@pytest.mark.parametrize(
+    ("rules", "procedure", "slip", "name"),
+    [
+        ("bms", "claim_loot", "stock[1]+=1", "stock broom"),
+        ("d8", "advance", "hero[2]+=1", "skills.guns"),
+        ("duel", "rest", "hero[6]+=1", "hero soul"),
+        ("jrpg", "gain", "hero[2]+=1", "hero skills."),
+        ("skirmish", "train", "hero.learned[5]+=1", "learned items.chill"),
+    ],
+)
+def test_a_mismatch_names_the_row_that_a_place_stands_for(rules, procedure, slip, name):
+    draft = Draft(load_game(find_rule_set(rules).folders.starter))
+    lua = f"local usual={procedure} function {procedure}(hero,...) {slip} return usual(hero,...) end"
+    cart = replace(draft.cart, code=f"{draft.cart.code}\n{lua}")
+    mismatch = check(draft, {"edited": cart}, Plan(only="character:0")).mismatch
+    assert mismatch.differences[0].name.startswith(name)

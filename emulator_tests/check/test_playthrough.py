@@ -84,3 +84,9 @@ def test_a_mismatch_names_values_in_the_games_words(tmp_path):
     rows = [line.split() for line in result.stdout.splitlines()]
     assert any(row[:1] == ["flaws"] and row[2:] == ["stamina", "usable"] for row in rows), result.stdout
     assert not set("={'") & set(result.stdout)
+
+
+def test_a_screen_that_restarts_the_cart_is_not_taken_for_the_ending(tmp_path):
+    [played] = play(load_game(with_own_code(tmp_path, screen("run()")))).playthroughs
+    assert (played.ended, played.gave_up) == (True, ["the camp's 'diary' restarts the cart"])
+    assert played.won == len(load_game(tmp_path / "game").rules.content.encounters)

@@ -8,10 +8,10 @@ from cartsmith.check.explain import explain
 from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript
-from cartsmith.check.words import givens, in_words, leaves
+from cartsmith.check.words import givens, in_words, leaves, with_names
 from cartsmith.compiler.values import lua_value
 from cartsmith.engine.content import Wide
-from cartsmith.engine.protocol import Battle, Trial
+from cartsmith.engine.protocol import AnyRuleSet, Battle, Trial
 from cartsmith.formula import Formula
 from cartsmith.harness import CartError
 
@@ -76,21 +76,29 @@ class CharacterCase:
         report.characters += 1
 
     def run_on(self, subject: Subject) -> Mismatch | None:
+        rules = subject.draft.game.rules
         for trial, arguments in self._trials:
             try:
                 words = iter(subject.trial(arguments))
-                differences = [_difference(trial, *found) for found in zip(words, words, words, strict=True)]
+                differences = [
+                    _difference(trial, rules, str(name), *values)
+                    for name, *values in zip(words, words, words, strict=True)
+                ]
             except CartError as error:
                 differences = [Difference(*ERROR, str(error))]
             if differences:
                 action = f"the trial of {trial.procedure.replace('_', ' ')}"
-                return Mismatch(subject.name, self._name, action, differences, givens(trial.arguments))
+                return Mismatch(subject.name, self._name, action, differences, givens(trial.arguments, rules))
         return None
 
 
-def _difference(trial: Trial, name: str, reference: object, cart: object) -> Difference:
-    expected = {" ".join(map(str, path)): value for path, value in leaves(lua_value(trial.expected))}
-    wide = isinstance(expected.get(name), Wide)
+def _difference(trial: Trial, rules: AnyRuleSet, name: str, reference: object, cart: object) -> Difference:
+    """`name` is the keys that lead to the value in the cart."""
+    expected, wide = lua_value(trial.expected), False
+    for (path, value), (named, _) in zip(leaves(expected), leaves(with_names(expected, rules)), strict=True):
+        if name == " ".join(map(str, path)):
+            name, wide = " ".join(map(str, named)), isinstance(value, Wide)
+            break
     return Difference(name, in_words(reference, wide=wide), in_words(cart, wide=wide))
 
 

@@ -69,13 +69,19 @@ class Player:
         """One press, or one choice."""
         pad, before = self.pad, self.pad.console.frame
         if before - self._since > PATIENCE:
-            return self._give_up()
+            return self._give_up(f"found no way out of {self.where}")
         if pad.cursor:
             self._menus += 1
             self._decide(pad.rows())
         else:
             self._between_menus()
         self.played.frames += pad.console.frame - before
+        if (
+            "title" in pad.news
+            and (self._fight or self.where.startswith("the camp's"))
+            and "won" not in pad.news
+        ):
+            return self._give_up(f"{self.where} restarts the cart")
         while pad.news:
             self._hear(pad.news.pop(0))
         return None
@@ -84,12 +90,12 @@ class Player:
         # Outside a fight, only an author's own screen keeps the player waiting for long.
         self.pad.get_on(may_grope=self._fight is not None or self.pad.unwatched > 20)
 
-    def _give_up(self) -> None:
+    def _give_up(self, reason: str) -> None:
         """Switches off and goes on from the save, past whatever it was."""
         if not self._under_way and not self._in_haste:
             self._in_haste = True  # it may only have lost itself in the creator
         else:
-            self.played.gave_up.append(f"found no way out of {self.where}")
+            self.played.gave_up.append(reason)
             self._done = not self._fight and not self.where.startswith("the camp's")
             self._defeats[self._fight or ""] = MOST_DEFEATS
             self._opened |= {("first", self.where), ("last", self.where)}

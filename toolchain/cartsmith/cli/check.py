@@ -172,12 +172,12 @@ def _print_agreement(report: Report, *, whole_run: bool) -> None:
     whole, sampled = len(report.whole_domains), len(report.sampled_domains)
     domains = f"{whole} over their whole domain, {sampled} on edges and samples"
     rows = [
-        (f"{report.formula_values:,}", f"formula values ({domains})"),
-        (f"{report.characters:,}", "characters"),
-        (f"{report.actions:,}", f"actions in {report.battles:,} battles"),
-        *([(f"{report.saves:,}", "saves, loaded again")] if report.playthroughs else []),
+        (report.formula_values, f"formula values ({domains})"),
+        (report.characters, "characters"),
+        (report.actions, f"actions in {report.battles:,} battles"),
+        (report.saves if report.playthroughs else 0, "saves, loaded again"),
     ]
-    echo_table(rows, right=(0,), indent=2)
+    echo_table([(f"{count:,}", what) for count, what in rows if count], right=(0,), indent=2)
     for played in report.playthroughs:
         _print_playthrough(played)
     if whole_run and report.unreached:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
+from typing import Any
 
 from cartsmith.engine.content import Ref
 from cartsmith.engine.protocol import Formulas
@@ -40,7 +41,7 @@ class Hero:
     def skills(self) -> list[str]:
         return [name for name, dice in self.dice.items() if dice and name not in ATTRIBUTES]
 
-    def in_cart_of(self, content: Content) -> dict[object, object]:
+    def in_cart_of(self, content: Content) -> dict[Any, object]:
         """A skill's dice are under its number, which a save can hold."""
         return {
             **{name: self.dice[name] for name in ATTRIBUTES},

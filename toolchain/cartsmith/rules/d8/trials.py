@@ -27,7 +27,7 @@ def trials(content: Content, formulas: Formulas, stock: Mapping[str, int], rando
     yield Trial("hero_flags", (in_cart, ["hostile", "giant", "max_hp"]), {"has": ["max_hp"]})
 
     bought = buy_four(hero, formulas) or hero
-    yield Trial("buy_four", (in_cart,), {"xp": bought.xp, "fours": bought.fours})
+    yield Trial("buy_four", (in_cart,), bought.in_cart_of(content))
     yield _victory(hero, content, formulas, random)
     yield _rating(hero, content, formulas, random)
     yield _action(content, random)
@@ -52,7 +52,7 @@ def _victory(hero: Hero, content: Content, formulas: Formulas, random: Random) -
         hero = replace(hero, items=[encounter.prize, *hero.items])
     after = party.win(hero, encounter, content, formulas).in_cart_of(content)
     arguments = hero.in_cart_of(content), Ref("encounters", name)
-    return Trial("advance", arguments, {key: after[key] for key in ("xp", "level", "gear")})
+    return Trial("advance", arguments, after)
 
 
 def _rating(hero: Hero, content: Content, formulas: Formulas, random: Random) -> Trial:
