@@ -9,8 +9,6 @@ from cartsmith.engine.content import Rows, record
 from cartsmith.engine.items import MONEY, MOST_MONEY
 from cartsmith.engine.save import Counts, Number, Record, Saved, records
 
-IN_THE_LIBRARY = ("areas", "tagline", "ending")
-
 
 def mechanics(content: Adventure, *, solo: bool, has_gear: bool) -> set[str]:
     kinds = {item.kind for item in content.items.values()}
@@ -44,13 +42,13 @@ def encounter_row(content: Adventure, encounter: Encounter) -> dict[str, object]
     return record(encounter) | ({} if has_loot else {"loot": None}) | ({"next": []} if content.world else {})
 
 
-def tables(content: Adventure, used: Collection[str]) -> dict[str, object]:
-    shared = {name: table for name, table in content.campaign_tables().items() if name in IN_THE_LIBRARY}
-    return shared | ({"items": item_rows(content, content.items)} if "stock" in used else {})
+def tables(content: Adventure) -> dict[str, object]:
+    """Rows and text, which a host of the library has too. Pictures and sounds are for our own screens."""
+    return {name: it for name, it in content.campaign_tables().items() if isinstance(it, Rows | str | list)}
 
 
 def screen_tables(content: Adventure, starts_away: Sequence[int]) -> dict[str, object]:
-    shared = {name: table for name, table in content.campaign_tables().items() if name not in IN_THE_LIBRARY}
+    shared = {name: it for name, it in content.campaign_tables().items() if name not in tables(content)}
     return shared | {"starts_away": starts_away or None}
 
 

@@ -163,7 +163,7 @@ class AdventureRules(RuleSet[AdventureT, SetupT, PartyT], Generic[AdventureT, Se
         return used | (self.scripts_in_cart.mechanics if self.scripts_in_cart else set())
 
     def tables(self) -> Mapping[str, object]:
-        return packing.tables(self.content, self.mechanics())
+        return packing.tables(self.content)
 
     def screen_tables(self) -> Mapping[str, object]:
         tables = packing.screen_tables(self.content, self.starts_away())

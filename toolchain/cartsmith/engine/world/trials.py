@@ -29,7 +29,10 @@ def survey(scripts: Scripts, random: Random) -> Trial:
             for id_, thing in map_.things.items()
             if thing.is_used
         ],
-        "entrance": {"map": Ref("maps", atlas.places[entrance].map), "at": atlas.cell(entrance)},
+        "entrance": {
+            "map": list(content.maps).index(atlas.places[entrance].map) + 1,
+            "at": atlas.cell(entrance),
+        },
         "area": Ref("areas", map_.area),
         "music": content.music.camp if map_.music is None else map_.music,
         "names": [map_.name] * 2,

@@ -6,7 +6,7 @@ What the reference also works out is worked out afresh here, so that `check` see
 from typing import Any
 
 from cartsmith.engine.content import Rows, record
-from cartsmith.engine.packing import encounter_row
+from cartsmith.engine.packing import encounter_row, item_rows
 from cartsmith.engine.protocol import Formulas
 from cartsmith.engine.save import Number, Row, Saved
 from cartsmith.rules.bms.content import Content
@@ -25,6 +25,7 @@ LEADERS_LEVEL = 10
 def tables(content: Content, formulas: Formulas, scripts: BattleScripts) -> dict[str, object]:
     members = enumerate(content.ready_members)
     return {
+        "items": item_rows(content, content.items),
         **ability_tables(content, scripts),
         **status_tables(content),
         **sheet_tables(content),
