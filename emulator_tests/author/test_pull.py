@@ -120,6 +120,13 @@ def test_sprites_go_to_a_pixel_editor_and_back_and_the_rest_stays(with_art, tmp_
     assert read_cart(with_art.path / "art.p8") == poked(ART, SPRITE, 0x87)
 
 
+def test_not_even_force_builds_over_the_games_own_art(game):
+    game.set(f'art = "{game.cart.name}"')
+    art = game.write(game.cart.name, to_p8(ART))
+    assert "is the game's art" in game.run("build", "--out", game.path, "--force", status=2)
+    assert art.read_bytes() == to_p8(ART)
+
+
 def test_art_in_a_png_cart_stays_there_with_its_code(game):
     game.set('art = "art.p8.png"')
     art = game.write("art.p8.png", minify(ART).png)

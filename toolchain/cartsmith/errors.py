@@ -1,6 +1,7 @@
 """The two ways in which a command ends badly. The command line prints either without a traceback."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -29,7 +30,13 @@ class Problem:
     def __str__(self) -> str:
         words = ": ".join(filter(None, [self.key, self.message])) + (f" ({self.hint})" if self.hint else "")
         words = re.sub(rf"(\S{{{LONGEST_WORD}}})\S{{4,}}", r"\1...", words)
-        return ": ".join(filter(None, [self.file, words]))
+        return ": ".join(filter(None, [self.file, "".join(map(_visible, words))]))
+
+
+def _visible(character: str) -> str:
+    """Two ids that differ by a zero-width space would look the same."""
+    is_unseen = unicodedata.category(character) in ("Cc", "Cf") and character not in "\n\t"
+    return f"<U+{ord(character):04X}>" if is_unseen else character
 
 
 class BadInput(Exception):

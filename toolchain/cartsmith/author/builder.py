@@ -88,9 +88,9 @@ class Builder:
             lines = [*shipment.complaints, grown, *ways_out(shipment), "no cart was written"]
             raise Failure("\n".join(filter(None, lines)))
 
-    def write(self, shipment: Shipment, *, readable: bool = True) -> list[Path]:
-        """Also removes the carts that an earlier, larger build wrote."""
-        carts, suffixes = {}, [READABLE] * readable + [MINIFIED] * bool(shipment.minified)
+    def outputs(self, shipment: Shipment, *, readable: bool = True) -> dict[str, Output]:
+        """By file name."""
+        carts = {}
         for place, volume in enumerate(shipment.volumes):
             art = None if volume.chapter else self.game.art
             if readable:
@@ -99,6 +99,17 @@ class Builder:
                 small = shipment.minified[place]
                 assert small.png, "a cart within the limits has a picture"
                 carts[volume.name + MINIFIED] = Output(small.cart, art or volume.cart, small.png)
+        return carts
+
+    def write(self, shipment: Shipment, *, readable: bool = True) -> list[Path]:
+        """Also removes the carts that an earlier, larger build wrote."""
+        carts = self.outputs(shipment, readable=readable)
+        written = {(self.folder / name).resolve() for name in carts}
+        for path in self.game.art_sources.paths:
+            if path.resolve() in written:
+                hint = "rename it, or choose another --out"
+                raise BadInput.of("is the game's art, and a build would replace it", file=path, hint=hint)
+        suffixes = [READABLE] * readable + [MINIFIED] * bool(shipment.minified)
         beyond = range(len(shipment.volumes) + 1, MOST_CARTS + 1)
         stale = [cart_name(self.readable.stem, number) + suffix for number in beyond for suffix in suffixes]
         game, home = self.game.manifest.cartdata_id, self.game.folder

@@ -23,6 +23,16 @@ class Output(NamedTuple):
     png: bytes | None = None
     """The file, if it is to be a .p8.png."""
 
+    def stamped(self, game: str) -> tuple[Stamp, bytes]:
+        """Its stamp, and the file that carries it."""
+        stamp = Stamp.of(replace(self.cart, meta={}) if self.png else self.cart, self.art, game)
+        cart = stamp.put_on(self.cart)
+        if not self.png:
+            return stamp, to_p8(cart)
+        from cartsmith.cart.png import with_stamp
+
+        return stamp, with_stamp(self.png, cart.stamp)
+
 
 def write_carts(
     folder: Path,
@@ -40,9 +50,8 @@ def write_carts(
     """
     record = read_record(folder)
     files, fresh = {}, []
-    for name, (cart, art, png) in carts.items():
-        stamp = Stamp.of(replace(cart, meta={}) if png else cart, art, game)
-        files[name] = png or to_p8(stamp.put_on(cart))
+    for name, output in carts.items():
+        stamp, files[name] = output.stamped(game)
         fresh.append(
             Version(
                 name=name,
@@ -50,16 +59,11 @@ def write_carts(
                 build=stamp.id,
                 stamp=stamp,
                 file=checksum(files[name]),
-                packed_rom=pack_rom(cart.rom),
+                packed_rom=pack_rom(output.cart.rom),
             )
         )
     edited = {new.name: problem for new in fresh if (problem := loss(folder / new.name, record, new))}
-    ours = {version.name for version in record if version.home == way_home(folder, home)}
-    stale = [
-        name
-        for name in stale
-        if (folder / name).exists() and (name in ours or _is_stamped(folder / name, game))
-    ]
+    stale = [name for name in stale if _is_ours(folder / name, record, game, home)]
     edited |= {name: problem for name in stale if (problem := loss(folder / name, record))}
     if edited and not force:
         raise BadInput(*edited.values())
@@ -86,7 +90,13 @@ def _write_together(files: Mapping[Path, bytes]) -> None:
         raise
 
 
-def _is_stamped(path: Path, game: str) -> bool:
+def _is_ours(path: Path, record: list[Version], game: str, home: Path) -> bool:
+    """A copy of a game has the same id, so the record is asked first."""
+    if not path.exists():
+        return False
+    homes = [path.parent / version.home for version in record if version.name == path.name and version.home]
+    if homes and homes[-1].exists():
+        return homes[-1].samefile(home)
     with suppress(BadInput):
         stamp = Stamp.on(read_cart(path))
         return stamp is not None and stamp.game == game

@@ -1,8 +1,8 @@
 """The recent versions of the carts in a folder, as each was built or pulled.
 
-It adds what a stamp can't hold: which edits were pulled already, and the past of a .p8.png, which has no room
-for a stamp and is known by its code. A version is recorded before its cart is written, so an interrupted
-build leaves no cart unaccounted for.
+It adds what a stamp can't hold: which edits were pulled already, and the past of a cart that has lost its
+stamp and is known by its code. A version is recorded before its cart is written, so an interrupted build
+leaves no cart unaccounted for.
 """
 
 import os

@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cartsmith.author.builder import Builder
-from cartsmith.author.output import BUILD_FOLDER
-from cartsmith.cart import Minified, to_p8, write_atomically
+from cartsmith.author.output import BUILD_FOLDER, Output
+from cartsmith.cart import to_p8, write_atomically
+from cartsmith.cart.source import MINIFIED
 from cartsmith.errors import BadInput, Failure
 from cartsmith.play.launchers import find_pico8
 from cartsmith.project import Game
@@ -23,11 +24,12 @@ PATIENCE = 180  # seconds. Without a window, PICO-8 is said to hang rather than 
 _PLAIN = re.compile(r"[a-z0-9_][a-z0-9_.-]*")
 
 
-def finished_carts(game: Game) -> dict[str, Minified]:
-    """By their names with no extension, the one to start first."""
+def finished_carts(game: Game) -> dict[str, Output]:
+    """The minified ones, by their names with no extension, the one to start first."""
     builder = Builder(game)
     builder.hold_to(shipment := builder.ship())
-    return {volume.name: small for volume, small in zip(shipment.volumes, shipment.minified, strict=True)}
+    carts = builder.outputs(shipment, readable=False)
+    return {name.removesuffix(MINIFIED): cart for name, cart in carts.items()}
 
 
 def to_zip(game: Game) -> bytes:
@@ -40,7 +42,7 @@ def to_zip(game: Game) -> bytes:
         *["Keep all the carts in one folder, under these names."] * (len(carts) > 1),
         "",
     ]
-    files = {f"{name}.p8.png": cart.png or b"" for name, cart in carts.items()}
+    files = {f"{name}.p8.png": cart.stamped(manifest.cartdata_id)[1] for name, cart in carts.items()}
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         for name, data in (files | {"readme.txt": "\n".join(lines).encode()}).items():

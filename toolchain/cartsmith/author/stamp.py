@@ -1,6 +1,7 @@
 """What a built cart says about itself: the game and the art that it was built from.
 
 The stamp is a `__meta:` section of the .p8, which PICO-8 keeps on saving and which is no part of the code.
+In a .p8.png it is a text chunk, which lasts until the picture is saved again.
 It holds a checksum for each part, so a cart that was merely saved again does not count as edited.
 """
 

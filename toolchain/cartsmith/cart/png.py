@@ -11,9 +11,11 @@ from io import BytesIO
 from math import dist
 
 from PIL import Image, ImageChops
+from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import font, shrinko_modules
 from cartsmith.cart.model import PALETTE, ROM_SIZE, VERSION, Cart
+from cartsmith.cart.p8 import STAMP
 from cartsmith.cart.p8scii import width
 from cartsmith.errors import BadInput
 
@@ -56,7 +58,8 @@ def from_png(image: Image.Image, file: str) -> tuple[Cart, bytes]:
     if any(checksum) and checksum != hashlib.sha1(data[:_DATA_SIZE]).digest():
         hint = "editing or converting the picture destroys the cart inside it"
         raise BadInput.of("not a PICO-8 cart, or a damaged one", file=file, hint=hint)
-    return Cart(rom=data[:ROM_SIZE], label=_read_label(image)), data[ROM_SIZE:_DATA_SIZE]
+    stamp = tuple(str(image.info.get(STAMP, "")).splitlines())
+    return Cart(rom=data[:ROM_SIZE], label=_read_label(image), stamp=stamp), data[ROM_SIZE:_DATA_SIZE]
 
 
 def _hidden_bytes(image: Image.Image) -> bytes:
@@ -95,6 +98,13 @@ def to_png(cart: Cart, compressed_code: bytes) -> bytes:
     return _finish(picture, cart, compressed_code.ljust(_DATA_SIZE - ROM_SIZE, b"\0"), _RELEASE)
 
 
+def with_stamp(png: bytes, stamp: tuple[str, ...]) -> bytes:
+    """As a note beside the pixels, which a cart's reader passes over."""
+    (notes := PngInfo()).add_text(STAMP, "\n".join(stamp))
+    with Image.open(BytesIO(png)) as picture:
+        return encode(picture, notes)
+
+
 def repaint_cart(image: Image.Image, art: Cart) -> bytes:
     """The same cart, code and version, with other art."""
     data = _hidden_bytes(image)
@@ -126,7 +136,7 @@ def _print(picture: Image.Image, text: str, top: int) -> None:
         left += width(character)
 
 
-def encode(picture: Image.Image) -> bytes:
+def encode(picture: Image.Image, notes: PngInfo | None = None) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG")
+    picture.save(file, "PNG", pnginfo=notes)
     return file.getvalue()

@@ -64,9 +64,9 @@ def _list_reader(items: Sequence[Shape]) -> Reader:
 
 
 def _truth(text: str) -> bool:
-    if text.lower() not in TRUTHS:
+    if (word := re.sub(r"(?<=[01])[.,]0+$", "", text.lower())) not in TRUTHS:
         raise ValueError(f"should be true or false, not {text[:40]!r}")
-    return TRUTHS[text.lower()]
+    return TRUTHS[word]
 
 
 def _any_number(text: str, *, whole: bool = False) -> float:
@@ -76,7 +76,8 @@ def _any_number(text: str, *, whole: bool = False) -> float:
     if _THOUSANDS.fullmatch(plain) and (whole or "," in plain):
         raise ValueError(f"{text[:40]!r} could be thousands or a fraction (write it with no separator)")
     if not _NUMBER.fullmatch(plain):
-        raise ValueError(f"should be a {'whole ' * whole}number, not {text[:40]!r}")
+        hint = " (write it, and format its cell, without the %)" * text.endswith("%")
+        raise ValueError(f"should be a {'whole ' * whole}number, not {text[:40]!r}{hint}")
     number = float(plain.replace(",", "."))
     if whole and not number.is_integer():
         raise ValueError(f"should be a whole number, not {text[:40]!r}")

@@ -1,6 +1,7 @@
 """What a model allows at a key, from its annotations."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -24,10 +25,9 @@ class Shape(NamedTuple):
         return {Mapping: dict, Sequence: list, tuple: list}.get(kind, kind)
 
     @property
-    def fields(self) -> Mapping[str, Any]:
+    def fields(self) -> Mapping[str, list["Shape"]]:
         """Of a model, by their names in TOML."""
-        fields = self.type.model_fields if self.kind is BaseModel else {}
-        return {field.alias or name: field for name, field in fields.items()}
+        return _fields(self.type) if self.kind is BaseModel else {}
 
     @property
     def keys(self) -> list["Shape"]:
@@ -45,12 +45,19 @@ class Shape(NamedTuple):
 
     def inside(self, step: str | int) -> list["Shape"]:
         if step in self.fields:
-            field = self.fields[str(step)]
-            return shapes(Annotated[field.annotation, *field.metadata, field])
+            return self.fields[str(step)]
         if self.kind is Any or self.kind is (list if isinstance(step, int) else dict):
             held = [inner for inner in get_args(self.type) if inner is not ...]
             return shapes(held[-1] if held else Any)
         return []
+
+
+@cache
+def _fields(model: type[BaseModel]) -> dict[str, list[Shape]]:
+    return {
+        field.alias or name: shapes(Annotated[field.annotation, *field.metadata, field])
+        for name, field in model.model_fields.items()
+    }
 
 
 def shapes(annotation: Any, marks: tuple[Any, ...] = ()) -> list[Shape]:

@@ -31,8 +31,9 @@ def row_shapes(*models: type[BaseModel]) -> dict[str, list[Shape]]:
 
 
 def table_named(name: str, tables: Collection[str]) -> str | None:
-    """Google Sheets saves a sheet as "Book - sheet.csv"."""
-    return _spelled_like(name.rpartition(" - ")[2], tables)
+    """Google Sheets saves a sheet as "Book - sheet.csv", and a browser's second download ends in " (1)"."""
+    book, _, sheet = re.sub(r" ?\(\d+\)$", "", name).rpartition(" - ")
+    return _spelled_like(sheet, tables) or _spelled_like(book, tables)
 
 
 def _spelled_like(typed: str, names: Collection[str]) -> str | None:
@@ -177,12 +178,20 @@ def _resolve(header: str, row: list[Shape], ids: Ids) -> tuple[Steps, list[Shape
         step: str | int = _spelled_like(typed, names) or typed
         if re.fullmatch("[1-9][0-9]{0,3}", typed) and follow(here, 0):
             step = int(typed) - 1
-        if not (here := follow(here, step)):
-            raise ValueError(
-                f"unknown key ({suggest(typed.lower(), names)}; a note's header starts with {NOTE})"
-            )
+        outer, here = here, follow(here, step)
+        if not here:
+            hint = _nested(typed, outer) or suggest(typed.lower(), names)
+            raise ValueError(f"unknown key ({hint}; a note's header starts with {NOTE})")
         steps.append(step)
     return tuple(steps), here
+
+
+def _nested(typed: str, table: list[Shape]) -> str:
+    """A hint for the header "max_hp", which leaves out "stats."."""
+    for outer in (name for shape in table for name in shape.fields):
+        if name := _spelled_like(typed, [name for shape in follow(table, outer) for name in shape.names]):
+            return f"did you mean '{outer}.{name}'?"
+    return ""
 
 
 def _put(table: dict[Any, Any], steps: Steps, value: object) -> None:

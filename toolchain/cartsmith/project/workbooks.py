@@ -77,7 +77,7 @@ def _bounded(rows: Iterable[list[str]], path: Path) -> Grid:
 
 def _csv(path: Path) -> Iterator[list[str]]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8").lstrip("\ufeff")
     except UnicodeDecodeError:
         raise BadInput.of("this is not UTF-8 text", file=path, hint='save it as "CSV UTF-8"') from None
 
@@ -104,6 +104,7 @@ def _csv(path: Path) -> Iterator[list[str]]:
 
 def _xlsx(path: Path) -> Iterator[tuple[str, Iterator[list[str]]]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     def cells(sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # some programs state them wrongly
@@ -116,9 +117,10 @@ def _xlsx(path: Path) -> Iterator[tuple[str, Iterator[list[str]]]]:
             return Unusable(f"holds the error {value}")
         if value is None and typed.data_type == "f" and result.data_type == "n":
             return Unusable("holds a formula with no result (open the file in a spreadsheet, and save it)")
-        if isinstance(value, float):
-            return _number(value)
-        return "" if value is None else str(value) if isinstance(value, str | int) else _DATE
+        if result.data_type == "n" and value is not None:
+            is_share = "%" in re.sub(r'".*?"|\\.', "", result.number_format)
+            return _percent(value) if is_share else _number(value)
+        return "" if value is None else unescape(str(value)) if isinstance(value, str | bool) else _DATE
 
     data = path.read_bytes()
     results, formulas = (
@@ -133,6 +135,11 @@ def _number(value: float) -> str:
     """To the 15 digits that a spreadsheet shows, so that 0.1 * 120 is 12."""
     text = f"{value:.15g}"
     return text + "0" * bool(re.fullmatch(r"-?\d+\.\d{3}", text))  # which can't be taken for thousands
+
+
+def _percent(share: float) -> str:
+    """As it is shown and as a CSV file has it, since 100% is saved as 1."""
+    return f"{share * 100:.15g}%"
 
 
 def _ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[list[str]]]]:
@@ -166,7 +173,9 @@ def _ods_cell(cell: ElementTree.Element) -> str:
     if any(name.endswith("value-type") and kind == "error" for name, kind in cell.items()):
         return Unusable(f"holds the error {shown}")
     match cell.get(f"{_OFFICE}value-type"):
-        case "float" | "percentage" | "currency":
+        case "percentage":
+            return _percent(float(cell.attrib[f"{_OFFICE}value"]))
+        case "float" | "currency":
             return _number(float(cell.attrib[f"{_OFFICE}value"]))
         case "boolean":
             return cell.attrib[f"{_OFFICE}boolean-value"]

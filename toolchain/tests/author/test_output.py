@@ -69,9 +69,22 @@ def test_saving_again_without_a_change_is_no_edit(tmp_path):
 def test_without_a_record_only_a_stamped_or_equal_cart_is_overwritten(tmp_path, record):
     build(tmp_path, FIRST)
     (tmp_path / RECORD).write_bytes(record)
+    assert build(tmp_path, SECOND) == []
+    (tmp_path / RECORD).write_bytes(record)
+    (tmp_path / "a.p8.png").write_bytes(minify(SECOND).png)
     with pytest.raises(BadInput, match=r"^[^\n]*a\.p8\.png: .*no record[^\n]*$"):
-        build(tmp_path, SECOND)
-    assert build(tmp_path, FIRST) == []
+        build(tmp_path, FIRST)
+    assert build(tmp_path, SECOND) == []
+
+
+def test_a_copy_of_the_game_does_not_take_the_others_cart_for_a_leftover(tmp_path):
+    (tmp_path / "copy").mkdir()
+    write_carts(tmp_path, {"a_2.p8": Output(FIRST, FIRST)}, game="a", home=tmp_path / "copy")
+    build(tmp_path, FIRST, stale=["a_2.p8"])
+    assert read_cart(tmp_path / "a_2.p8") == FIRST
+    (tmp_path / "copy").rmdir()  # so it was this game, before it moved
+    build(tmp_path, FIRST, stale=["a_2.p8"])
+    assert not (tmp_path / "a_2.p8").exists()
 
 
 def test_force_keeps_every_version_that_it_overwrites(tmp_path):

@@ -98,6 +98,7 @@ def including(tmp_path, name, data):
         ("enemies.csv", as_csv),
         ("Enemies.CSV", lambda rows: as_csv(rows, ";")),
         ("My game - enemies.csv", lambda rows: as_csv(rows, "\t")),
+        ("Enemies - Sheet1 (2).csv", lambda rows: "\ufeff".encode() + as_csv(rows)),
         ("book.xlsx", as_xlsx),
         ("enemies.xlsx", lambda rows: as_xlsx(rows, "Sheet2")),
         ("book.ods", as_ods),
@@ -113,6 +114,28 @@ def test_a_key_with_several_forms_takes_each(tmp_path, cell):
     rows = [["id", "name", "area", "enemies", "loot"], ["den", "Den", "cellar", "rat", cell]]
     game = load_game(including(tmp_path, "encounters.csv", as_csv(rows)))
     assert game.rules.content.encounters["den"].loot == {"scrap": 2}
+
+
+def test_excels_own_spellings(tmp_path):
+    rows = [
+        ["id", "name", "area", "enemies", "boss"],
+        ["den", "A_x0020_den", "cellar", "rat_x000D_\nrat", "1.0"],
+    ]
+    den = load_game(including(tmp_path, "a.xlsx", as_xlsx(rows, "encounters"))).rules.content.encounters[
+        "den"
+    ]
+    assert (den.name, den.enemies, den.boss) == ("A den", ["rat", "rat"], True)
+
+
+def test_a_hundred_percent_is_not_taken_for_one(tmp_path):
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(ROWS)))
+    book["Enemies"]["F2"].number_format, book["Enemies"]["F3"].number_format = "0%", '0"%"'
+    book.save(xlsx := io.BytesIO())
+    with zipfile.ZipFile(io.BytesIO(as_ods(ROWS))) as ods:
+        text = ods.read("content.xml").decode().replace('"float" o:value="1"', '"percentage" o:value="1"', 1)
+    for name, data in ("a.xlsx", xlsx.getvalue()), ("a.ods", zipped("content.xml", text)):
+        with pytest.raises(BadInput, match=r"^[^\n]*row 2, column F: .* not '100%' [^\n]*$"):
+            load_game(including(tmp_path / name, name, data))
 
 
 def changed(row, column, value):
@@ -133,6 +156,11 @@ def changed(row, column, value):
         (changed(2, 4, "atack"), "row 3, column E: enemies.elk.abilities[1]: there is no 'atack'"),
         (changed(2, 1, None), "row 3, column B: enemies.elk.name: is missing (fill it in)"),
         (changed(0, 3, "stats.maxhp"), "row 1, column D: stats.maxhp: unknown key (did you mean 'max_hp'?"),
+        (changed(0, 3, "Max HP"), "row 1, column D: Max HP: unknown key (did you mean 'stats.max_hp'?"),
+        (
+            changed(2, 4, "attack\u200b"),
+            "row 3, column E: enemies.elk.abilities[1]: there is no 'attack<U+200B>'",
+        ),
         (changed(0, 3, "Name"), "row 1, column D: Name: is also the header of column B"),
         (changed(2, 0, "bat"), "row 3, column A: id: 'bat' is also in row 2"),
         (changed(2, 0, "rat"), "row 3: enemies.rat: also set in game.toml"),
