@@ -1,12 +1,15 @@
 """Where the bytes went, the memory that a build finds by itself, and an area's own art."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks._large_game import Writer, write_game, write_world
 from cartsmith.cart import BLANK_ROM, Cart, read_art, to_p8
-from cartsmith.compiler import Draft, ship
+from cartsmith.compiler import Draft, Shipment, ship
+from cartsmith.compiler.advice import ways_out
+from cartsmith.compiler.layouts import shelved_layout
 from cartsmith.compiler.shares import totals
 from cartsmith.compiler.spare import find_spare_memory
 from cartsmith.project import load_game
@@ -87,6 +90,15 @@ def test_the_largest_map_is_named_even_if_its_text_is_in_a_script_that_fights(tm
     assert result.exit_code == 1
     assert "the most bytes go to maps (text)" in result.stderr
     assert "the largest rows are maps.yard " in result.stderr
+
+
+def test_content_is_not_blamed_for_a_cart_that_holds_none(tmp_path):
+    layout = shelved_layout(load_game(make_game(tmp_path, end="[budget]\ncarts = 2")), "game")
+    sizes = [SimpleNamespace(compressed=size) for size in (16_000, 400)]
+    assert list(ways_out(Shipment(layout, sizes))) == [
+        "to make room:",
+        "  switch screens off under [features]",
+    ]
 
 
 @pytest.mark.parametrize("budget", ["carts = 1", SMALL_CARTS])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cartsmith.compiler.layouts import MORE_CARTS
+from cartsmith.compiler.pack import Piece
 from cartsmith.compiler.shares import largest
 from cartsmith.compiler.shipment import CHARACTERS, COMPRESSED, TOKENS, Shipment
 from cartsmith.compiler.spare import find_spare_memory
@@ -34,17 +35,22 @@ def is_short_of_bytes(shipment: Shipment) -> bool:
     return shipment.is_over(COMPRESSED) or shipment.is_over(CHARACTERS) or shipment.layout.left_over > 0
 
 
+def _pieces_at_fault(shipment: Shipment) -> Iterator[Piece]:
+    """None if all that is over is a cart of code alone."""
+    for volume, spends in zip(shipment.volumes, shipment.cart_spending, strict=True):
+        if shipment.layout.left_over or any(spend.complaint for spend in spends.values()):
+            yield from (volume.chapter or shipment.draft).packed.pieces
+
+
 def ways_out(shipment: Shipment) -> Iterator[str]:
     """Lines that follow the complaints."""
     game, ways = shipment.draft.game, []
     if left_over := shipment.layout.left_over:
         yield f"about {left_over:,} bytes of content are left over"
     if is_short_of_bytes(shipment):
-        pieces = (
-            piece for one in shipment.volumes for piece in (one.chapter or shipment.draft).packed.pieces
-        )
-        yield from largest(pieces, type(game.rules.content).model_fields).splitlines()
-        ways.append("shorten those")
+        if blame := largest(_pieces_at_fault(shipment), type(game.rules.content).model_fields):
+            yield from blame.splitlines()
+            ways.append("shorten those")
         given, empty = range(*game.manifest.spare_memory or [0]), find_spare_memory(game)
         if len(shipment.volumes) == 1 and len(empty) > len(given):
             ways.append(f"set spare_memory = [{empty.start:#06x}, {empty.stop:#06x}], which nothing uses")
