@@ -13,7 +13,7 @@ PAUSE = 30  # frames for which the film holds a page or a choice
 WORDS_A_MINUTE, SECONDS_A_TURN, SECONDS_A_MENU = 200, 2, 1
 
 # Filming starts on the way to a thing, or at the first turn of its fight, and lasts so many frames.
-WALKS = {"town.child": 40, "orchard.conkers": 36, "prom.landlady": 40}
+WALKS = {"town.child": 40, "orchard.basket": 36, "prom.landlady": 40}
 FIGHTS = {"bonfire.guy": 70, "pier.gulls": 90, "halt.bulbs": 90, "attic.winter": 70}
 STILL = "halt.bulbs"
 
