@@ -88,6 +88,13 @@ def test_a_file_that_is_no_cart_exits_2(tmp_path, content):
     assert (result.exit_code, "a.p8" in result.stderr) == (2, True)
 
 
+@pytest.mark.parametrize("option", ["--screenshot", "--gif", "--lcov"])
+def test_an_output_replaces_only_its_own_kind(walker, option):
+    (source := walker.with_name("things.lua")).write_text("x=1")
+    assert run(walker, "--frames", 1, option, source).exit_code == 2 and source.read_text() == "x=1"
+    assert [run(walker, "--frames", 1, option, walker.with_name("out")).exit_code for _ in "12"] == [0, 0]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

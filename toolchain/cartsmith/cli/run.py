@@ -79,7 +79,7 @@ def command(
     lcov: Path | None,
     core: Path | None,
 ) -> None:
-    """Run any .p8 or .p8.png cart without a window. printh() goes to standard output.
+    """Run any .p8, .p8.png or .p8.rom cart without a window. printh() goes to standard output.
 
     A script lists buttons (left right up down o x) and waits. "down*2 o 30 right+x:10" taps down
     twice, taps O, waits 30 frames, then holds right and X for 10. A tap takes two frames.
@@ -117,10 +117,13 @@ def command(
         raise BadInput.of("--profile, --coverage, --lcov and --seed need the built-in console", key="--core")
     if cart.is_dir():
         raise BadInput.of("this is a folder", file=cart, hint="name a cart, such as one in its build folder")
-    for picture in filter(None, (screenshot, gif, lcov)):
-        is_cart = picture.resolve() == cart.resolve() or picture.name.lower().endswith((".p8", ".p8.png"))
-        if is_cart and picture.exists():
-            raise BadInput.of("this would replace a cart", file=picture, hint="give it another name")
+    for file, suffix, start in (
+        (screenshot, ".png", b"\x89PNG"),
+        (gif, ".gif", b"GIF"),
+        (lcov, ".info", b"SF:"),
+    ):
+        if file and file.is_file():
+            _refuse_to_replace(file, cart, suffix, start)
     if wav and wav.suffix.lower() != ".wav":
         raise BadInput.of("a recording's name ends in .wav", file=wav, key="--wav")
     if wav:
@@ -157,6 +160,17 @@ def command(
     if outcome.failure:
         raise outcome.failure
     return None
+
+
+def _refuse_to_replace(file: Path, cart: Path, suffix: str, start: bytes) -> None:
+    """Unless it is of the kind that is to be written, by its name or by how it starts."""
+    if file.resolve() == cart.resolve() or file.name.lower().endswith((".p8", ".p8.png")):
+        raise BadInput.of("this would replace a cart", file=file, hint="give it another name")
+    with file.open("rb") as old:
+        if file.suffix.lower() != suffix and old.read(len(start)) not in (start, b""):
+            raise BadInput.of(
+                "this would replace another kind of file", file=file, hint="give it another name"
+            )
 
 
 def _on_console(

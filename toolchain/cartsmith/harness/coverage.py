@@ -93,8 +93,9 @@ def _with_counters(cart_code: str) -> tuple[str, list[int]]:
     starts = sorted(first_statements(Cart(cart_code)).items())
     cuts = [0, *(start for _, start in starts), len(cart_code)]
     first, *pieces = (cart_code[start:end] for start, end in pairwise(cuts))
-    counted = (f" _hits[{index}]+=0x.0001;{piece}" for index, piece in enumerate(pieces, 1))
-    return f"local _hits=_hits;_ENV._hits=nil;{first}{''.join(counted)}", [line for line, _ in starts]
+    counted = (f" _line_counts_[{index}]+=0x.0001;{piece}" for index, piece in enumerate(pieces, 1))
+    opening = "local _line_counts_=_line_counts_;_ENV._line_counts_=nil;"
+    return opening + first + "".join(counted), [line for line, _ in starts]
 
 
 def _relative(file: str) -> str:

@@ -20,7 +20,7 @@ _NOT_CODE = re.compile(p8scii.COMMENT_OR_STRING, re.VERBOSE)
 _KEYWORD = r"(?<![a-z_])(?:and|do|else|elseif|if|in|not|or|return|then|until|while)"
 _PEEK_OPERATOR = re.compile(rf"[@$]|(?:[^\w\s)\]}}\x80-\xff]|{_KEYWORD})\s*%")
 _REMAPS = re.compile(r"0x5f5[45]|2440[45]", re.IGNORECASE)
-_AS_A_CALL = {"@": " _peek[1]^", "%": " _peek[2]^", "$": " _peek[4]^"}  # ^ binds just as they do
+_AS_A_CALL = {"@": " _peeks_[1]^", "%": " _peeks_[2]^", "$": " _peeks_[4]^"}  # ^ binds as they do
 _NAME = r"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
 _LOCALS = re.compile(rf"local\s+(?:function\s+)?({_NAME}(?:\s*,\s*{_NAME})*)", re.ASCII)
 _WANTS_A_VALUE = re.compile(r"(?:[=(,{\[?]|(?<![a-z_])(?:and|elseif|if|in|not|or|return|until|while))\Z")
@@ -54,7 +54,7 @@ def following_remaps(code: str) -> str:
     except LuaSyntaxError:
         return code  # Lua will say what is wrong
     pieces = (_AS_A_CALL[character] if at in places else character for at, character in enumerate(code))
-    return f"local _peek=_peek;_ENV._peek=nil;{''.join(pieces)}"
+    return f"local _peeks_=_peeks_;_ENV._peeks_=nil;{''.join(pieces)}"
 
 
 @lru_cache(maxsize=32)

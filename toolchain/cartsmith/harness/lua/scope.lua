@@ -23,8 +23,8 @@ function scope.program(opening, code, ending, hits)
   for name in next, globals do globals[name] = nil end
   setmetatable(globals, nil)
   for name, value in next, api do globals[name] = value end
-  builtins, own, globals._hits = {}, {}, hits -- coverage.py's counters, if any
-  if string.find(code, "local _peek=", 1, true) == 1 then globals._peek = machine.memory.operators end
+  builtins, own, globals._line_counts_ = {}, {}, hits -- coverage.py's counters, if any
+  if string.find(code, "local _peeks_=", 1, true) == 1 then globals._peeks_ = machine.memory.operators end
   function globals._keep_builtins(holder)
     globals._keep_builtins, builtins = nil, cells_of(holder)
     if machine.profile then machine.profile.take() end -- that was not the cart's work
