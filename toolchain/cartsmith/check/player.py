@@ -195,6 +195,8 @@ class Player:
         chance = 1 if thrown else self._random.random()  # with all its moves, even a weak party can hold out
         if chance < 0.04:
             self.pad.tap(CANCEL)
+        elif self._menus > LOST_IN_MENUS and (moves := [row for row in rows if row.kind == "table"]):
+            self._take(rows, rows.index(self._random.choice(moves)) + 1)  # a foe may fall to only one of them
         elif chance < 0.1:
             self._try(rows, ("function", "table", "item"))
         elif chance < 0.5:
