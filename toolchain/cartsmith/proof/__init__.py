@@ -10,6 +10,7 @@ retracing  the moves that can be walked back
     harmless   the moves that can be made at once, in any order, with nothing lost
 search     the rest, tried in every order, for the solver's two questions
 purse      the same for a player whose money is not counted, which is much less work
+side_quests  the same with only the variables that the way relies on
 shorten    the shortest way into a trap
 way        moves as steps, which are replayed on the reference
     survey     what is never reached, and what the proof cannot see

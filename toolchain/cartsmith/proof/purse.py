@@ -38,4 +38,6 @@ def uncounted(world: Variables, real: Solver) -> Solver | None:
 
     moves, read = mattering(merged(map(without_windfalls, ledger.moves), world.ranges))
     moves = [replace(move, effects=tuple(each for each in move.effects if each[0] in read)) for move in moves]
-    return Solver(world, merged(moves, world.ranges), {name: ledger.ranges[name][0] for name in loose})
+    return Solver(
+        world, merged(moves, world.ranges), real.floors | {name: ledger.ranges[name][0] for name in loose}
+    )

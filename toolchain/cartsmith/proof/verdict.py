@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from cartsmith.engine.world.scripts import Scripts
-from cartsmith.proof import purse
+from cartsmith.proof import purse, side_quests
 from cartsmith.proof.model import moves_of
 from cartsmith.proof.moves import END, TooHardError, Values, mattering, merged
 from cartsmith.proof.places import Places
@@ -110,7 +110,7 @@ class _Proof:
             f'lua("{note[4:]}") decides something, and was taken to give either answer' for note in asked
         ]
         verdict.finishable = None if _asks_lua(found[1]) else True
-        if trap := self._trap():
+        if trap := self._trap(*found):
             trap, verdict.shortest = self._shortened(trap)
             verdict.trap = list(self._told(trap))
             verdict.trap_free = None if _asks_lua(trap) else False
@@ -127,11 +127,23 @@ class _Proof:
                 return not gloomy.trap(effort, gloomy.wins)
         return False
 
-    def _trap(self) -> Trail | None:
+    def holds_without_side_quests(self, solver: Solver, way: Trail) -> bool:
+        start, effort = self.world.start, Effort(self._effort)
+        way = self._walked(solver, pruned(solver.ledger, start, way, lambda place, _: place == END, effort))
         with suppress(TooHardError):
-            if self._gloomy and not self._gloomy.trap(Effort(self._effort // 2), self._gloomy.wins):
+            return side_quests.has_no_trap(self.world, self._real.ledger, way, Effort(self._effort // 2))
+        return False
+
+    def _trap(self, solver: Solver, way: Trail) -> Trail | None:
+        with suppress(TooHardError):  # most worlds take little
+            return self._seek_trap(self._effort // 16)
+        return None if self.holds_without_side_quests(solver, way) else self._seek_trap(self._effort)
+
+    def _seek_trap(self, effort: int) -> Trail | None:
+        with suppress(TooHardError):
+            if self._gloomy and not self._gloomy.trap(Effort(effort // 2), self._gloomy.wins):
                 return None
-        return self._real.trap(Effort(self._effort), self._wins)
+        return self._real.trap(Effort(effort), self._wins)
 
     def _wins(self, place: int, values: Values, effort: Effort) -> bool:
         if self._gloomy:

@@ -131,6 +131,45 @@ def test_a_trap_is_found_among_sixty_chests():
     assert "buy" in " ".join(trap_in({"a": hall(**chests(), stall=SHOP, exit=toll(900, ends=True))}))
 
 
+PULLED = {f"up{n}": False for n in range(20)}
+
+
+def closets(door, switch, **more):
+    """Twenty side rooms in the wall of a hall."""
+    top = hall(**{f"switch{n}": switch(n) for n in range(20)}, **more, exit=END)
+    for n in range(20):
+        top["things"][f"door{n}"] = {"at": [2 * n + 1, 2], "sprite": 1, **door(n)}
+        top["things"][f"chest{n}"] = {"at": [2 * n + 1, 5], "sprite": 1, "gives": {"money": 1}, "once": True}
+    return {"a": top | {"rows": top["rows"] + ("\n" + ("#." * 20).ljust(top["rows"].index("\n"), "#")) * 4}}
+
+
+def lever(n):
+    return {"script": f"up{n} = not up{n}"}
+
+
+def portcullis(n):
+    return {"when": f"not up{n}", "say": ["Shut."]}
+
+
+def test_locked_side_rooms_are_not_tried_in_every_order():
+    assert_sound(scripts_of(closets(portcullis, lever), PULLED))
+    assert_sound(scripts_of(closets(lambda n: LOCK, lambda n: KEY if n < 10 else {"say": ["Empty."]})))
+
+
+def test_a_side_room_that_can_shut_behind_the_party_is_a_trap():
+    maps = closets(portcullis, lever)
+    maps["a"]["things"]["chest7"]["script"] = "up7 = False"
+    assert trap_in(maps, PULLED) == ["use a.switch7", "use a.chest7"]
+
+
+def test_a_lever_beside_each_door_on_the_way():
+    def room(n):
+        door = {"needs": f"up{n}", **({"to": f"m{n + 1}.start"} if n < 19 else END)}
+        return hall(back=n and f"m{n - 1}.door", lever=lever(n), door=door)
+
+    assert_sound(scripts_of({f"m{n}": room(n) for n in range(20)}, PULLED))
+
+
 def test_it_says_when_there_are_too_many_states():
     flags = {f"lever{n}": False for n in range(9)}
     levers = {name: {"script": f"{name} = not {name}"} for name in flags}

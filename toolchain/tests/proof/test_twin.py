@@ -5,6 +5,10 @@ from collections import Counter
 from random import Random
 
 from cartsmith.proof import prove
+from cartsmith.proof.places import Places
+from cartsmith.proof.slicing import Goal
+from cartsmith.proof.variables import Variables
+from cartsmith.proof.verdict import EFFORT, _Proof
 from emulator_tests.small_worlds import brute_force, random_world
 
 
@@ -27,5 +31,10 @@ def test_the_proof_agrees_with_brute_force():
             walk = step.take(walk)
         assert not finishable or walk.finished, seed
         kinds[verdict.finishable, verdict.trap_free] += 1
-    assert len(kinds) == 3
+        if finishable:  # worlds this small would never come to that argument
+            proof = _Proof(Variables(scripts, Places(scripts), Goal()), EFFORT)
+            if proof.holds_without_side_quests(*proof.trail()):
+                assert deeds_to_a_trap is None, seed
+                kinds["without side quests"] += 1
+    assert len(kinds) == 4
     assert min(kinds.values()) >= 8
