@@ -45,7 +45,7 @@ console.load("function total(t) local n=0 for _,v in pairs(t) do n+=v end return
 for n in range(10_000): console.set("record.a", n), console.call("total", console.get("record"))
 lap("set, get and call")
 console.load("for i=1,400 do for j=1,400 do total(record) end end")
-lap("nothing but pairs")
+lap("only pairs, whose order is new")
 print(json.dumps(seconds))
 """
 

@@ -101,10 +101,14 @@ def _one_line(text: str) -> str:
 def pages() -> dict[str, str]:
     shared = {*Manifest.model_fields, *Adventure.model_fields} - OWN_TO_RULES
     found = {}
+    usual: dict[str, list[str]] = {}
     for rule_set in rule_set_ids():
         schema = game_schema(rule_set)
         keys = schema["properties"] | {"rules": {**schema["properties"]["rules"], "const": "ID"}}
-        own = {name: key for name, key in keys.items() if name not in shared}
+        # A rule set may add to a shared table, which is then on its page too.
+        told = {name: list(Page(schema["$defs"]).lines({name: keys[name]})) for name in shared & keys.keys()}
+        same = {name for name, lines in told.items() if usual.setdefault(name, lines) == lines}
+        own = {name: key for name, key in keys.items() if name not in same}
         opening = (
             f"Besides the [keys of every game](shared.md). [The rules](../rules/{rule_set}.md) explain them."
         )

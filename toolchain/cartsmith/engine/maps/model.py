@@ -103,9 +103,9 @@ class Thing(Model):
     needs: str | None = None
     """An expression. If it is false, the refusal is shown and nothing more happens."""
     refusal: list[str] = Field(default=[], max_length=100)
-    """Pages."""
+    """Pages. A line holds 30 letters."""
     say: list[str] = Field(default=[], max_length=100)
-    """Pages."""
+    """Pages. A line holds 30 letters."""
     fight: EncounterId | None = None
     """A fight. A defeat goes back to the last save."""
     takes: Goods = {}
