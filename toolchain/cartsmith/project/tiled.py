@@ -36,6 +36,9 @@ def with_tiled_maps(table: Mapping[str, Any], find: Callable[[str], Path]) -> di
             maps[name] = _Drawing(name, path, maps[name], tiles).as_typed()
         except BadInput as error:
             problems += error.problems
+        except (TypeError, ValueError, OverflowError, AttributeError):  # the library checks no types
+            fault = "one of its sizes, places or names is not as Tiled writes them"
+            problems.append(Problem(fault, str(path), f"maps.{name}.tiled", "save the map from Tiled"))
     if problems:
         raise BadInput(*problems)
     return {**table, "maps": maps, "tiles": tiles}

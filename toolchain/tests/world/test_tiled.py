@@ -135,3 +135,18 @@ def test_a_mistake_in_a_drawing_is_named(tmp_path, old, new, message):
     with pytest.raises(BadInput) as caught:
         load(tmp_path, "a.tmx", TMX.replace(old, new))
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"width": 3', '"width": null'),
+        ('"width": 3', '"width": NaN'),
+        ('"tilewidth": 8', '"tilewidth": "wide"'),
+        ('"x": 8', '"x": Infinity'),
+        ('"name": "cat"', '"name": 7'),
+    ],
+)
+def test_a_value_of_the_wrong_kind_in_a_tmj_is_refused(tmp_path, old, new):
+    with pytest.raises(BadInput, match=r"a\.tmj.*from Tiled"):
+        load(tmp_path, "a.tmj", TMJ.replace(old, new, 1))
