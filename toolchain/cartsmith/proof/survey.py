@@ -56,6 +56,17 @@ def blind_spots(world: Variables, own_lua: Iterable[str], unseen: Mapping[str, s
     """Whatever can change something that matters, unseen by the proof."""
     if changes_the_state(own_lua):
         yield "own Lua changes variables, the stock or the party's place, which the proof cannot follow"
+    for item in _asked(world).values():
+        if item in unseen:
+            yield f"the way depends on items.{item}, and the proof does not follow {unseen[item]}"
+
+
+def wearable(world: Variables, unseen: Mapping[str, str]) -> dict[int, str]:
+    """The gear that has() asks for, by variable. The proof follows only players who never put it on."""
+    return {at: item for at, item in _asked(world).items() if _is_gear(world, item) and item not in unseen}
+
+
+def _asked(world: Variables) -> dict[int, str]:
     scripts = world.scripts
     asked = {call.arguments[0] for call in scripts.calls("has")}
     asked |= {
@@ -64,12 +75,7 @@ def blind_spots(world: Variables, own_lua: Iterable[str], unseen: Mapping[str, s
         for call in test.script.calls
         if call.name == "has"
     }
-    for item in world.goods.values():
-        if item != MONEY and item in asked:
-            if _is_gear(world, item):
-                yield f"the way depends on items.{item}, which has() does not find while it is worn"
-            elif item in unseen:
-                yield f"the way depends on items.{item}, and the proof does not follow {unseen[item]}"
+    return {at: item for at, item in world.goods.items() if item != MONEY and item in asked}
 
 
 def unseen_money(world: Variables, unseen: Mapping[str, str]) -> list[str]:

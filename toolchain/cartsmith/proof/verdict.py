@@ -7,18 +7,21 @@ from itertools import groupby
 
 from cartsmith.engine.world.scripts import Scripts
 from cartsmith.proof import purse, side_quests
+from cartsmith.proof.ledger import Ledger
 from cartsmith.proof.model import moves_of
-from cartsmith.proof.moves import END, TooHardError, Values, mattering, merged
+from cartsmith.proof.moves import END, START, TooHardError, Values, mattering, merged
+from cartsmith.proof.outlook import Outlook
 from cartsmith.proof.places import Places
 from cartsmith.proof.search import Effort, Trail
 from cartsmith.proof.shorten import length, pruned, shorter_trap, walked
 from cartsmith.proof.slicing import Goal
 from cartsmith.proof.solver import Solver
-from cartsmith.proof.survey import blind_spots, never_reached, unseen_money
+from cartsmith.proof.survey import blind_spots, never_reached, unseen_money, wearable
 from cartsmith.proof.variables import Variables
 from cartsmith.proof.way import Step, Tour
 
 EFFORT = 3_000_000  # a few seconds
+_State = tuple[int, Values]
 
 
 @dataclass
@@ -48,7 +51,13 @@ def prove(
         blind = list(blind_spots(proof.world, own_lua, unseen))
         verdict.doubts += blind
         try:
-            proof.decide(verdict)
+            dead_end = proof.decide(verdict)
+            if gear := proof.within_reach(wearable(proof.world, unseen), dead_end):
+                verdict.doubts += [
+                    f"the way depends on items.{item}, which has() does not find while it is worn"
+                    for item in gear
+                ]
+                verdict.finishable, verdict.trap_free = verdict.finishable or None, None
             if (doubts := unseen_money(proof.world, unseen)) and not proof.holds_with_any_purse():
                 verdict.doubts += doubts
                 verdict.trap_free = None if verdict.trap_free else verdict.trap_free
@@ -98,10 +107,11 @@ class _Proof:
         )
         return Tour(self.world, self._walked(solver, trail), solver.floors, mattering(ledger.moves)[1]).steps
 
-    def decide(self, verdict: Verdict) -> None:
+    def decide(self, verdict: Verdict) -> _State | None:
+        """Returns the state from which it found no way to the ending."""
         if not (found := self.trail()):
             verdict.finishable = verdict.trap_free = False
-            return
+            return START, self.world.start
         verdict.way = self.steps(*found)
         asked = sorted(
             {note for move in self._real.ledger.moves for note in move.notes if note.startswith("lua.")}
@@ -114,8 +124,19 @@ class _Proof:
             trap, verdict.shortest = self._shortened(trap)
             verdict.trap = list(self._told(trap))
             verdict.trap_free = None if _asks_lua(trap) else False
-        elif not asked:
+            end = walked(self._real.ledger, self.world.start, trap, Effort(self._effort))
+            return end and end[1:]
+        if not asked:
             verdict.trap_free = True
+        return None
+
+    def within_reach(self, goods: Mapping[int, str], state: _State | None) -> list[str]:
+        """Those that the party may hold in that state or after it. With no state, all."""
+        if not (goods and state):
+            return list(goods.values())
+        ledger = Ledger(moves_of(self.world), self.world.ranges)
+        outlook = Outlook(ledger, state[0], [(value, value) for value in state[1]])
+        return [item for at, item in goods.items() if outlook.range(at)[1]]
 
     def holds_with_any_purse(self) -> bool:
         """Whether it can always be finished, whatever else may bring or take money."""

@@ -3,7 +3,7 @@
 import pytest
 
 from cartsmith.proof import prove, way_to
-from emulator_tests.small_worlds import scripts_of
+from emulator_tests.small_worlds import ITEMS, scripts_of
 
 KEY = {"gives": {"key": 1}, "once": True}
 LOCK = {"needs": 'has("key")', "takes": {"key": 1}, "once": True}
@@ -61,6 +61,20 @@ def test_a_needed_item_that_can_be_sold_or_used_up(item, last):
     exit_ = END | {"needs": f'has("{item}")'}
     maps = {"a": hall(chest={"gives": {item: 1}, "once": True}, stall={"shop": ["rope"]}, exit=exit_)}
     assert trap_in(maps) == ["use a.chest", *last]
+
+
+def test_needed_gear_that_can_be_sold_or_worn():
+    def verdict(stall, chest=True, **more):
+        things = {"chest": {"gives": {"axe": 1}, "once": True}} if chest else {}
+        maps = {"a": hall(**things, stall=stall, exit=END | {"needs": 'has("axe")'})}
+        items = {"axe": {"name": "Axe", "kind": "weapon", "price": 8}, "bun": ITEMS["bun"]}
+        found = prove(scripts_of(maps, items=items), **more)
+        return found.finishable, found.trap_free, len(found.doubts)
+
+    assert verdict({"shop": ["bun"]}) == (True, False, 0)
+    assert verdict({"shop": ["bun"]}, unseen={"axe": "a second one, worn"}) == (None, None, 1)
+    assert verdict({"say": ["Shut."]}) == (True, None, 1)  # it might not come off again
+    assert verdict({"say": ["Shut."]}, chest=False) == (False, False, 0)
 
 
 def test_a_toll_that_can_no_longer_be_afforded_unless_fights_pay():

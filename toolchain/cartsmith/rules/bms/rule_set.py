@@ -105,7 +105,13 @@ class Bms(AdventureRules[Content, Setup, Party, Hero]):
     def unseen_changes(self) -> dict[str, str]:
         recipes = self.content.recipes.values() if self.content.features.crafting else ()
         crafted = (item for recipe in recipes for item in (recipe.makes, *recipe.needs))
-        return super().unseen_changes() | dict.fromkeys(crafted, "crafting")
+        groups = self.content.groups.values() if self.content.features.creator else ()
+        issued = (item for group in groups for item in (group.weapon, group.armour) if item)
+        return (
+            dict.fromkeys(issued, "the gear that a remade hero starts with")
+            | super().unseen_changes()
+            | dict.fromkeys(crafted, "crafting")
+        )
 
     def healing(self, supply: str) -> int:
         return self.content.abilities[self.content.items[supply].ability or ""].heal or 0
