@@ -8,7 +8,7 @@ from cartsmith.author.art_files import store
 from cartsmith.author.edits import Edits, built_carts, other_game, read_edited
 from cartsmith.author.output import BUILD_FOLDER, back_up, loss
 from cartsmith.author.record import Past, Version, add_to_record, read_record
-from cartsmith.author.stamp import Stamp, checksums, differing
+from cartsmith.author.stamp import Stamp, checksums
 from cartsmith.cart import Cart, read_art
 from cartsmith.cart.files import is_sheet
 from cartsmith.cart.parts import with_parts
@@ -51,10 +51,9 @@ def pull(
 
 
 def _warnings(game: Game, art: Cart, carts: list[Edits]) -> Iterator[str]:
-    start, end = game.manifest.spare_memory or (0, 0)
-    if drawn := differing(art.rom[start:end], bytes(end - start)):
+    if drawn := [address for address in game.manifest.spare if art.rom[address]]:
         yield (
-            f"warning: the art now uses {start + drawn.start:#06x} to {start + drawn[-1]:#06x}; "
+            f"warning: the art now uses {drawn[0]:#06x} to {drawn[-1]:#06x}; "
             "narrow spare_memory to leave that out"
         )
     for edits in carts:
@@ -89,7 +88,7 @@ def _built(game: Game, folder: Path, chosen: Path | None, force: bool) -> list[E
         if other and chosen:
             return []  # its edits stay that game's to pull
         if not other:
-            found.append(Edits(path, cart, past, range(*game.manifest.spare_memory or [0])))
+            found.append(Edits(path, cart, past, game.manifest.spare))
     return found
 
 

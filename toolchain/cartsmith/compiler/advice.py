@@ -18,7 +18,7 @@ def room_left(shipment: Shipment) -> int:
     draft, manifest = shipment.draft, shipment.draft.game.manifest
     if chapters := [volume.chapter for volume in shipment.volumes if volume.chapter]:
         return chapter_room(manifest.budget.compressed) - len(chapters[-1].data)
-    memory = len(range(*manifest.spare_memory) if manifest.spare_memory else find_spare_memory(draft.game))
+    memory = len(manifest.spare or find_spare_memory(draft.game))
     in_code = manifest.budget.compressed - max(small.compressed for small in shipment.minified)
     return max(in_code + memory - draft.bytes_in_memory, 0)
 
@@ -51,7 +51,7 @@ def ways_out(shipment: Shipment) -> Iterator[str]:
         if blame := largest(_pieces_at_fault(shipment), type(game.rules.content).model_fields):
             yield from blame.splitlines()
             ways.append("shorten those")
-        given, empty = range(*game.manifest.spare_memory or [0]), find_spare_memory(game)
+        given, empty = game.manifest.spare, find_spare_memory(game)
         if len(shipment.volumes) == 1 and len(empty) > len(given):
             ways.append(f"set spare_memory = [{empty.start:#06x}, {empty.stop:#06x}], which nothing uses")
     if is_short_of_bytes(shipment) or shipment.is_over(TOKENS):

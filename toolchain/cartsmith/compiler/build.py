@@ -74,13 +74,11 @@ class Draft:
         self.tables = tables = {self.aliases.get(name, name): table for name, table in tables.items()}
         self.formulas = compile_formulas(rules.formulas.values())
         self.content = Content.of(tables)
-        start, end = (not library and not shelved and manifest.spare_memory) or (0, 0)
+        spare = range(0) if library or shelved else manifest.spare
         # A world squeezes as soon as it spills, so that its tokens stay the same as it grows.
         slack = 0 if game.world else WORTH_SQUEEZING
-        self.packed = (
-            Packed.elsewhere(self.content) if shelved else pack(self.content, range(start, end), slack)
-        )
-        self._spare_start, self._in_memory = start, self.packed.data[: end - start]
+        self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, spare, slack)
+        self._spare_start, self._in_memory = spare.start, self.packed.data[: len(spare)]
         self.bytes_in_memory = len(self._in_memory)
         content = rules.content
         in_cart, script_functions = None, set[str]()
@@ -103,7 +101,7 @@ class Draft:
                 "formulas": self.formulas,
                 "packed": self.packed,
                 "row_ids": self.row_ids,
-                "spare_memory": (start, end) if end else None,
+                "spare_memory": (spare.start, spare.stop) if spare else None,
                 "content_text": self.packed.data[len(self._in_memory) :].decode("latin-1"),
                 "save": self.save,
                 "cartdata_id": manifest.cartdata_id,

@@ -44,8 +44,8 @@ def find_spare_memory(game: Game) -> range:
     return max((range(run[0].start, run[-1].stop) for run in stretches), key=len, default=range(0))
 
 
-def with_spare_memory(game: Game, spare: range | None) -> Game:
-    span = [spare.start, spare.stop] if spare else None
+def with_spare_memory(game: Game, spare: range) -> Game:
+    span = [spare.start, spare.stop]
     return replace(game, manifest=game.manifest.model_copy(update={"spare_memory": span}))
 
 

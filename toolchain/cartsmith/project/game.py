@@ -170,7 +170,7 @@ def _load(folder: Path, sources: Sources) -> Game:
     known = Known(ids, fit, dict.fromkeys(re.findall(r"\w+", " ".join(own_lua.values()), re.ASCII)))
     with findings.gathered():
         manifest = validate(Manifest, own, known, also=rule_set.content_model.model_fields)
-        known = replace(known, spare_memory=range(*manifest.spare_memory or [0]))
+        known = replace(known, spare_memory=manifest.spare)
     figures = Figures(art, table, known.spare_memory, lambda name: _inside(folder, name))
     known = replace(known, place_picture=figures.place)
 
@@ -225,8 +225,7 @@ def _global_functions(files: Iterable[str]) -> list[str]:
 
 
 def _check_spare_memory(manifest: Manifest, art: Cart) -> None:
-    start, end = manifest.spare_memory or (0, 0)
-    if used := [address for address in range(start, end) if art.rom[address]]:
+    if used := [address for address in manifest.spare if art.rom[address]]:
         raise BadInput.of(
             f"the art uses this memory, from {used[0]:#06x} to {used[-1]:#06x}",
             key="spare_memory",

@@ -109,6 +109,11 @@ class Manifest(Model):
         return span
 
     @property
+    def spare(self) -> range:
+        """The addresses of `spare_memory`, or none."""
+        return range(*self.spare_memory) if self.spare_memory else range(0)
+
+    @property
     def cartdata_id(self) -> str:
         title = unicodedata.normalize("NFD", self.title)  # an accent can be typed in two ways
         words = re.sub("[^a-z0-9]+", "_", re.sub("[\u0300-\u036f]", "", title.lower())).strip("_")
