@@ -20,9 +20,14 @@ from cartsmith.compiler.layouts import promising_layouts
 from cartsmith.compiler.shipment import TOKENS
 from cartsmith.compiler.templates import OWN_TEMPLATES
 from cartsmith.compiler.volumes import cart_name
-from cartsmith.errors import BadInput, Failure, Problem
+from cartsmith.errors import BadInput, Failure, Findings
 from cartsmith.project import Game
 from cartsmith.project.manifest import MOST_CARTS, Budget
+
+
+def _warn(*warnings: object) -> None:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
 
 
 @dataclass(frozen=True)
@@ -43,24 +48,19 @@ class Builder:
 
     def warn(self) -> None:
         """Of what builds but would surprise. Also raises the first syntax error of each Lua file."""
-        for name in self.game.rules.content.off_the_road():
-            print(f"warning: encounters.{name}: no route reaches it (list it in a next)", file=sys.stderr)
-        for name, row in self.game.rules.content.encounters.items():
+        content = self.game.rules.content
+        for name in content.off_the_road():
+            _warn(f"encounters.{name}: no route reaches it (list it in a next)")
+        for name, row in content.encounters.items():
             if row.next and self.game.world:
-                print(
-                    f"warning: encounters.{name}.next: a world has no road, so it is ignored", file=sys.stderr
-                )
+                _warn(f"encounters.{name}.next: a world has no road, so it is ignored")
         if sum(map(len, self.game.own_lua.values())) > MAX_CHARACTERS:
             return  # too slow to parse, and it can't be built anyway
-        problems: list[Problem] = []
+        findings = Findings()
         for path, lua in self.game.own_lua.items():
-            try:
-                for warning in fake08_warnings(lua, str(path)):
-                    print(f"warning: {warning}", file=sys.stderr)
-            except BadInput as error:
-                problems += error.problems
-        if problems:
-            raise BadInput(*problems)
+            with findings.gathered():
+                _warn(*fake08_warnings(lua, str(path)))
+        findings.stop_if_any()
 
     def review(self, draft: Draft) -> None:
         """Warns of what shows only beside the engine, the art or the last build."""
@@ -70,8 +70,7 @@ class Builder:
             warnings += own_code_warnings(draft)
         if self.encounter is None:
             warnings += lost_saves(draft, self.readable)
-        for warning in warnings:
-            print(f"warning: {warning}", file=sys.stderr)
+        _warn(*warnings)
 
     def ship(self) -> Shipment:
         """The finished carts, whether or not they fit. Nothing is written."""

@@ -34,6 +34,7 @@ from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput, Problem, suggest
 from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
+from cartsmith.project.game import MAIN_FILE
 from cartsmith.project.text import fit
 
 OWN_CODE = "own code"
@@ -188,7 +189,7 @@ class Draft:
     def parts(self) -> Mapping[str, int]:
         parts = tokens_by_part(self.cart.code)
         if unknown := [name for name in self.game.manifest.budget.parts if name not in {*parts, OWN_CODE}]:
-            main = str(self.game.folder / "game.toml")
+            main = str(self.game.folder / MAIN_FILE)
             raise BadInput(
                 *(
                     Problem("there is no such part", main, f"budget.parts.{name}", suggest(name, parts))

@@ -14,6 +14,7 @@ from cartsmith.compiler.shares import Share, shares
 from cartsmith.compiler.volumes import Volume, chapter_room
 from cartsmith.errors import BadInput
 from cartsmith.project import Game
+from cartsmith.project.game import MAIN_FILE
 
 TOKENS, CHARACTERS, COMPRESSED, CARTS = "tokens", "characters", "compressed bytes", "carts"
 
@@ -105,7 +106,7 @@ def _check_ids(game: Game, carts: int) -> None:
     if 0 < len(game.manifest.cart_ids) < carts:
         raise BadInput.of(
             f"the game takes {carts} carts, and this lists {len(game.manifest.cart_ids)}",
-            file=game.folder / "game.toml",
+            file=game.folder / MAIN_FILE,
             key="cart_ids",
             hint="give each cart an id, in order",
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cartsmith.errors import BadInput, Problem
+from cartsmith.errors import BadInput, Findings, Problem
 from cartsmith.project.manifest import Manifest
 from cartsmith.project.rule_sets import find_rule_set
 from cartsmith.project.shapes import Shape
@@ -49,14 +49,11 @@ class Sources:
     def fill_sheets(self) -> None:
         """Once every file is added."""
         ids = {key: rows for key, rows in self.table.items() if isinstance(rows, dict)}
-        problems: list[Problem] = []
+        findings = Findings()
         for sheet in self._sheets:
-            try:
+            with findings.gathered():
                 sheet.fill(self.table[sheet.table], self.row_shapes[sheet.table], ids)
-            except BadInput as error:
-                problems += error.problems
-        if problems:
-            raise BadInput(*problems)
+        findings.stop_if_any()
 
     def _merge(self, table: Mapping[str, Any], path: Path, sheet: Sheet | None = None) -> None:
         clashes = []
