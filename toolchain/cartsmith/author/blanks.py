@@ -6,12 +6,12 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from cartsmith.cart import BLANK_ROM
+from cartsmith.cart.model import NOTE_BYTES, SOUND_STARTS, sprite_addresses
+from cartsmith.cart.music import is_empty
 from cartsmith.compiler.area_art import dressed
 from cartsmith.engine.content import SHOWN_8X8, SHOWN_16X16
 from cartsmith.errors import Problem
 from cartsmith.project import Game
-
-PATTERNS, SOUNDS, SOUND_BYTES, CHANNEL_OFF = 0x3100, 0x3200, 68, 0x40
 
 
 def blank_warnings(game: Game) -> Iterator[Problem]:
@@ -59,12 +59,10 @@ def _marks(annotation: Any) -> Iterator[Any]:
 
 
 def _has_pixels(rom: bytes, sprite: int, size: int) -> bool:
-    corner = sprite // 16 * 512 + sprite % 16 * 4
-    return any(any(rom[start : start + size // 2]) for start in range(corner, corner + size * 64, 64))
+    return any(rom[address] for address in sprite_addresses(sprite, size))
 
 
 def _has_notes(rom: bytes, pattern: int) -> bool:
     """A pattern with any channel on counts, as a tune may open with a rest, unless the cart has no sound."""
-    channels = rom[PATTERNS + 4 * pattern :][:4]
-    notes = (rom[SOUNDS + SOUND_BYTES * sound :][:64] for sound in range(64))
-    return any(not channel & CHANNEL_OFF for channel in channels) and any(map(any, notes))
+    has_sound = any(any(rom[start : start + NOTE_BYTES]) for start in SOUND_STARTS)
+    return has_sound and not is_empty(rom, pattern)

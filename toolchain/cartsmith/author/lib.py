@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cartsmith.author.output import BACKUPS, BUILD_FOLDER, back_up
-from cartsmith.cart import Cart, check_syntax, p8scii, write_atomically
-from cartsmith.compiler.budget import TAB_BREAK, tokens_by_part
+from cartsmith.cart import TAB_BREAK, Cart, check_syntax, p8scii, write_atomically
+from cartsmith.compiler.budget import tokens_by_part
 from cartsmith.compiler.library import TEMPLATE, library_draft
 from cartsmith.errors import BadInput
 from cartsmith.project import Game

@@ -11,6 +11,7 @@ from cartsmith.cart.model import (
     MAX_TOKENS,
     PALETTE,
     ROM_SIZE,
+    TAB_BREAK,
     Cart,
     Origin,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "MAX_TOKENS",
     "PALETTE",
     "ROM_SIZE",
+    "TAB_BREAK",
     "Cart",
     "LuaSyntaxError",
     "Minified",

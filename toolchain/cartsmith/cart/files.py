@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cartsmith.cart.model import ROM_SIZE, Cart, Origin
+from cartsmith.cart.model import ROM_SIZE, TAB_BREAK, Cart, Origin
 from cartsmith.cart.p8 import SIGNATURE, from_p8, replace_art
 from cartsmith.cart.p8scii import COMMENT_OR_STRING, UnknownCharacter, from_source
 from cartsmith.cart.shrink import decompress
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # A full cart whose every character takes several bytes is still under half of this.
 MAX_FILE_BYTES = 1 << 20
-TAB_BREAK = "\n-->8\n"
 
 _PNG_SIGNATURE = b"\x89PNG"
 _PNG_CART_SIZE = (160).to_bytes(4) + (205).to_bytes(4)

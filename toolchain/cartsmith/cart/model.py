@@ -13,6 +13,8 @@ MAX_COMPRESSED = 15616
 # Later versions allow syntax that fake-08 can't parse, and the minifier would use it.
 VERSION = 36
 
+TAB_BREAK = "\n-->8\n"
+
 ROM_SIZE = 0x4300
 SECTIONS = {
     "gfx": slice(0, 0x2000),
@@ -21,6 +23,8 @@ SECTIONS = {
     "sfx": slice(0x3200, ROM_SIZE),
     "music": slice(0x3100, 0x3200),
 }
+SOUND_BYTES, NOTE_BYTES = 68, 64  # a sound effect, and the notes that it starts with
+SOUND_STARTS = range(SECTIONS["sfx"].start, ROM_SIZE, SOUND_BYTES)
 
 # A new cart is not all zeros: its music channels are muted and its sounds have a speed.
 BLANK_ROM = (
@@ -41,6 +45,12 @@ PALETTE = _colours("""
     291814 111d35 422136 125359 742f29 49333b a28879 f3ef7d
     be1250 ff6c24 a8e72e 00b543 065ab5 754665 ff6e59 ff9d81
 """)
+
+
+def sprite_addresses(sprite: int, size: int) -> list[int]:
+    """Of the square of `size` pixels that starts at that sprite."""
+    corner = sprite // 16 * 512 + sprite % 16 * 4
+    return [corner + y * 64 + x for y in range(size) for x in range(size // 2)]
 
 
 def pal_number(colour: int) -> int:

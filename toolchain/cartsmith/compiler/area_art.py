@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cartsmith.cart import BLANK_ROM, ROM_SIZE
-from cartsmith.cart.model import SECTIONS
+from cartsmith.cart import BLANK_ROM
+from cartsmith.cart.model import NOTE_BYTES, SECTIONS, SOUND_BYTES, SOUND_STARTS, sprite_addresses
 from cartsmith.engine.content import Rows
 from cartsmith.project import Game
 
 ART_TABLE = "area_art"
 LETTERS = bytes.maketrans(b"0123456789abcdef", b"abcdefghijklmnop")
 A_RUN = re.compile(rb"\x01(?:.{0,3}?\x01){0,63}", re.DOTALL)  # a short gap costs less than a new run
-SOUND_BYTES, NOTE_BYTES = 68, 64
 
 
 def area_art_tables(game: Game) -> dict[str, object]:
@@ -37,14 +36,13 @@ def dressed(game: Game, area: str) -> bytes:
 def _units(game: Game) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
     """What is replaced as one: the addresses that tell whether it is blank, and all of its addresses."""
     for sprite, size in {*((sprite, 8) for sprite in range(256)), *game.known.sprites}:
-        corner = sprite // 16 * 512 + sprite % 16 * 4
-        pixels = [corner + y * 64 + x for y in range(size) for x in range(size // 2)]
+        pixels = sprite_addresses(sprite, size)
         yield pixels, pixels
     for address in range(SECTIONS["map"].start, SECTIONS["gff"].stop):
         yield [address], [address]
     for start in range(SECTIONS["music"].start, SECTIONS["music"].stop, 4):
         yield range(start, start + 4), range(start, start + 4)
-    for start in range(SECTIONS["sfx"].start, ROM_SIZE, SOUND_BYTES):
+    for start in SOUND_STARTS:
         yield range(start, start + NOTE_BYTES), range(start, start + SOUND_BYTES)
 
 

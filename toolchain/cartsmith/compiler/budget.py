@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cartsmith.cart import count_tokens
+from cartsmith.cart import TAB_BREAK, count_tokens
 
-TAB_BREAK = "\n-->8\n"
 OPENING = "opening"
 
 

@@ -9,6 +9,7 @@ from cartsmith.cart import (
     MAX_CHARACTERS,
     MAX_COMPRESSED,
     MAX_TOKENS,
+    TAB_BREAK,
     Cart,
     LuaSyntaxError,
     Minified,
@@ -19,7 +20,7 @@ from cartsmith.cart.music import reserved_channels
 from cartsmith.cart.names import NAME, names_in
 from cartsmith.cart.source import Source
 from cartsmith.compiler.area_art import area_art_tables
-from cartsmith.compiler.budget import TAB_BREAK, Spend, tokens_by_part
+from cartsmith.compiler.budget import Spend, tokens_by_part
 from cartsmith.compiler.errands import with_errands
 from cartsmith.compiler.head_start import head_start
 from cartsmith.compiler.label import plain_label

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from cartsmith.cart import Cart
+from cartsmith.cart import TAB_BREAK, Cart
 from cartsmith.cart.outline import Statement, outline
-from cartsmith.compiler.budget import TAB_BREAK
 
 CALLED_BY_PICO8 = ("_init", "_update", "_update60", "_draw")
 _COMMENTS_ABOVE = re.compile(r"\n(?:(?<=\n\n)(?:--[^>\n].*\n)+)?\Z")

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from types import SimpleNamespace
 
-from cartsmith.cart import BLANK_ROM, Cart
+from cartsmith.cart import BLANK_ROM, TAB_BREAK, Cart
 from cartsmith.cart.model import SECTIONS
 from cartsmith.cart.names import NAME
 from cartsmith.cart.source import BLANK, Source
-from cartsmith.compiler.budget import TAB_BREAK, tokens_by_part
+from cartsmith.compiler.budget import tokens_by_part
 from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import START, Chapter
 from cartsmith.compiler.itinerary import Itinerary

@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cartsmith.cart.model import SECTIONS
+from cartsmith.cart.model import NOTE_BYTES, SECTIONS, SOUND_BYTES
 
 RATE = 22050
 TICK = 183  # samples; a note lasts `speed` ticks
-NOTES, EFFECT_SIZE = 32, 68
+NOTES = 32
 
 Samples = NDArray[np.float64]
 PITCH, VOLUME, WAVEFORM = range(3)  # the rows that `Notes.take` gives
@@ -41,8 +41,8 @@ class Effect(NamedTuple):
 
     @classmethod
     def read(cls, rom: bytes, number: int) -> Self:
-        start = SECTIONS["sfx"].start + number * EFFECT_SIZE
-        data = rom[start : start + EFFECT_SIZE]
+        start = SECTIONS["sfx"].start + number * SOUND_BYTES
+        data = rom[start : start + SOUND_BYTES]
         return cls(data, max(data[65], 1), data[66], data[67])
 
     @property
@@ -55,7 +55,9 @@ class Effect(NamedTuple):
         return self.loop_start if self.loop_start and not self.loop_end else NOTES
 
     def note(self, index: int) -> Note:
-        bits = int.from_bytes(self.data[:64][index * 2 : index * 2 + 2], "little")  # rests past the 32nd
+        bits = int.from_bytes(
+            self.data[:NOTE_BYTES][index * 2 : index * 2 + 2], "little"
+        )  # rests past the 32nd
         return Note(bits & 63, bits >> 6 & 7, (bits >> 9 & 7) / 7, bits >> 12 & 7, bits >= 0x8000)
 
 
