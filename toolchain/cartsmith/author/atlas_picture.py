@@ -9,6 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from cartsmith.cart import PALETTE, Cart
 from cartsmith.cart.pictures import to_sheet
+from cartsmith.cart.png import encode
 from cartsmith.engine.maps.layout import Layout
 from cartsmith.engine.maps.model import Thing, Tile
 from cartsmith.engine.world.scripts import Scripts
@@ -57,10 +58,9 @@ class AtlasPicture:
         sheet = Image.new("RGB", (width + MARGIN, bottom + MARGIN), PAPER)
         for panel, x, y in placed:
             sheet.paste(panel, (x, y))
-        file, mark = io.BytesIO(), PngInfo()
+        mark = PngInfo()
         mark.add_text("Software", MARK)
-        sheet.save(file, "PNG", pnginfo=mark)
-        return file.getvalue()
+        return encode(sheet, mark)
 
     def _panel(self, layout: Layout) -> Image.Image:
         """One map, with its heading above and its list below."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from cartsmith.cart.model import Cart, Origin
 from cartsmith.cart.p8scii import COMMENT_OR_STRING
-from cartsmith.cart.shrink import line_of, parse
+from cartsmith.cart.shrink import line_of, nodes_of
 from cartsmith.errors import BadInput, Problem
 
 Fault = tuple[str, str]  # what goes wrong, and what to write instead
@@ -38,10 +38,7 @@ def fake08_warnings(code: str, file: str) -> list[Problem]:
         hint = 'list plain Lua files in game.toml, under lua = ["..."]'
         raise BadInput.of(f"'{cart_only[1]}' belongs in a cart", file=file, key=f"line {line}", hint=hint)
     faults = list(_text_faults(code))
-    waiting = [parse(Cart(code=code, origins=(Origin(1, file, 1),)))]
-    while waiting:
-        node = waiting.pop()
-        waiting += (child for child in node.children if child.is_node)
+    for node in nodes_of(Cart(code=code, origins=(Origin(1, file, 1),))):
         faults += ((line_of(node.first_token()), fault) for fault in _node_faults(node))
     return [Problem(message, file, f"line {line}", hint) for line, (message, hint) in sorted(set(faults))]
 

@@ -2,18 +2,17 @@
 
 from array import array
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
-from cartsmith.cache import code_in, remembered
-from cartsmith.cart.shrinko_modules import folder, load
+from cartsmith.cache import remembered
+from cartsmith.cart.shrinko_modules import load, tools_key
 
 
 def running_cost(data: bytes) -> list[float]:
     """The compressed bytes before each place, and at the end. A quick pass gives them, to a few percent."""
     if not data:
         return [0]
-    key = code_in(folder()), code_in(Path(__file__).parent), data
+    key = tools_key(), data
     return array("d", remembered(key, lambda: array("d", _measure(data)).tobytes())).tolist()
 
 

@@ -1,13 +1,13 @@
 """Which names some Lua sets, reads and uses as fields. Only what is written out is seen."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from cartsmith.cart.model import Cart
-from cartsmith.cart.shrink import parse
+from cartsmith.cart.shrink import nodes_of
 from cartsmith.cart.shrinko_modules import load
 
 NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -66,7 +66,7 @@ def local_built_ins() -> Collection[str]:
 def names_in(code: str) -> Names:
     """Raises LuaSyntaxError. The result is shared, so leave it unchanged."""
     names = Names()
-    for node in _nodes(parse(Cart(code))):
+    for node in nodes_of(Cart(code)):
         match str(node.type):
             case "var":
                 names.passes_globals |= _is_globals(node)
@@ -79,13 +79,6 @@ def names_in(code: str) -> Names:
                 if isinstance(key, str) and _is_set(node):
                     names.sets.setdefault(key, node.idx)
     return names
-
-
-def _nodes(root: Any) -> Iterator[Any]:
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += (child for child in reversed(node.children) if child.is_node)
 
 
 def _note_variable(node: Any, names: Names) -> None:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import dist, gcd
+from math import gcd
 
 from PIL import Image, ImageChops
 
 from cartsmith.cart.model import PALETTE, Cart, pal_number
-from cartsmith.cart.png import Colour, encode, pixels_of
+from cartsmith.cart.png import Colour, encode, nearest_colour, pixels_of
 from cartsmith.errors import BadInput, Problem
 
 SHEET = 128
@@ -49,11 +49,8 @@ class Picture:
         image = self.image.copy()
         if any(not (0 <= x - left < width and 0 <= y - top < height) for x, y in changes):
             box = -left, -top, size[0] - left, size[1] - top
-            image, left, top = (
-                image.crop((box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale)),
-                0,
-                0,
-            )
+            image = image.crop((box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale))
+            left = top = 0
         for (x, y), colour in changes.items():
             x, y = (x - left) * scale, (y - top) * scale
             image.paste((*PALETTE[colour], 255), (x, y, x + scale, y + scale))
@@ -71,7 +68,7 @@ def read_picture(image: Image.Image, file: str, most: int = SHEET) -> Picture:
     known: dict[Colour, int] = {}
     problems: list[Problem] = []
     for colour, count in Counter(pixels).items():
-        nearest = min(range(len(PALETTE)), key=lambda index: dist(PALETTE[index], colour[:3]))
+        nearest = nearest_colour(colour)
         known[colour] = CLEAR if colour[3] <= NEAR else nearest
         off = max(abs(level - exact) for level, exact in zip(colour, (*PALETTE[nearest], 255), strict=True))
         if colour[3] > NEAR and off > NEAR:

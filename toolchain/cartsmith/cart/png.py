@@ -74,7 +74,8 @@ def pixels_of(image: Image.Image) -> list[Colour]:
     return list(zip(*(data[channel::4] for channel in range(4)), strict=True))
 
 
-def _nearest(colour: Colour, choices: int) -> int:
+def nearest_colour(colour: Colour, choices: int = len(PALETTE)) -> int:
+    """An index into PALETTE, among the first `choices`."""
     return min(range(choices), key=lambda index: dist(PALETTE[index], colour[:3]))
 
 
@@ -85,7 +86,7 @@ def _read_label(image: Image.Image) -> bytes | None:
         return None  # the bare plastic of a cart with no label
     # Early releases had slightly different colours.
     indexes = {
-        pixel: exact[pixel[:3]] if pixel[:3] in exact else _nearest(pixel, 16) for pixel in set(pixels)
+        pixel: exact[pixel[:3]] if pixel[:3] in exact else nearest_colour(pixel, 16) for pixel in set(pixels)
     }
     return bytes(map(indexes.__getitem__, pixels)) if any(indexes.values()) else None
 

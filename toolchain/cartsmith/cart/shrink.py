@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
-from cartsmith.cache import code_in, remembered
+from cartsmith.cache import remembered
 from cartsmith.cart.model import MAX_CHARACTERS, MAX_COMPRESSED, VERSION, Cart
-from cartsmith.cart.shrinko_modules import folder, load
+from cartsmith.cart.shrinko_modules import load, tools_key
 from cartsmith.cart.shrinko_speed import speed_up
 from cartsmith.errors import BadInput, Problem
 
@@ -48,7 +47,7 @@ def count_tokens(code: str) -> int:
 
     if len(code) < WORTH_KEEPING:
         return int(count())
-    return int(remembered((code_in(folder()), code_in(Path(__file__).parent), code), count))
+    return int(remembered((tools_key(), code), count))
 
 
 def check_syntax(cart: Cart) -> None:
@@ -69,6 +68,14 @@ def parse(cart: Cart) -> Any:
         root, errors = load("pico_parse").parse(_source(cart.code), tokens, _context(hint_comments=False))
         _raise_first(cart, errors)
         return root
+
+
+def nodes_of(cart: Cart) -> Iterator[Any]:
+    """Every node of its syntax tree, in the order of the code."""
+    waiting = [parse(cart)]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += (child for child in reversed(node.children) if child.is_node)
 
 
 def line_of(node: Any) -> int:

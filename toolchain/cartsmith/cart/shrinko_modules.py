@@ -12,6 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from cartsmith.cache import code_in
+
 _loaded: dict[str, ModuleType] = {}
 _loading = threading.RLock()
 
@@ -22,6 +24,11 @@ def folder() -> Path:
     if spec is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError("shrinko is not installed: reinstall cartsmith", name="shrinko")
     return Path(next(iter(spec.submodule_search_locations)))
+
+
+def tools_key() -> tuple[str, str]:
+    """For the key of a cached result: changes whenever shrinko or this package does."""
+    return code_in(folder()), code_in(Path(__file__).parent)
 
 
 def load(name: str) -> Any:

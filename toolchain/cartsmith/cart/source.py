@@ -7,9 +7,8 @@ minifying, so a change to one cart does not have the rest minified again.
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from cartsmith.cache import code_in, remembered
+from cartsmith.cache import remembered
 from cartsmith.cart import shrink, shrinko_modules
 from cartsmith.cart.model import Cart
 
@@ -29,7 +28,7 @@ class Source:
         return self._filled(self.cart, READABLE, MINIFIED)
 
     def minified(self) -> shrink.Minified:
-        tools = code_in(shrinko_modules.folder()), code_in(Path(__file__).parent)
+        tools = shrinko_modules.tools_key()
         code = remembered(
             ("minify", tools, self.cart.code, sorted(self.keep)),
             lambda: shrink.minify_code(self.cart, self.keep).code.encode("latin-1"),
