@@ -110,11 +110,12 @@ class AtlasPicture:
     def _caption(self, place: str, thing: Thing) -> tuple[str, Colour]:
         """With the exits and fights of its script too."""
         calls = self._uses[place].calls if thing.is_used else ()
-        does = ["start"] * (place == self._start) + list(_does(thing))
+        start = ["start"] if place == self._start else []
+        does = [*start, *_does(thing)]
         does += [" ".join(map(str, [KEYS[one.name], *one.arguments])) for one in calls if one.name in KEYS]
-        called = {"start" * (place == self._start), *(call.name for call in calls)}
+        called = {*start, *(call.name for call in calls)}
         colour = next((colour for name, colour in COLOURS.items() if name in called), OTHER)
-        return ": " * bool(does) + "; ".join(dict.fromkeys(does)), colour
+        return f": {'; '.join(dict.fromkeys(does))}" if does else "", colour
 
 
 def _does(thing: Thing) -> Iterator[str]:

@@ -108,7 +108,7 @@ class Builder:
             if path.resolve() in written:
                 hint = "rename it, or choose another --out"
                 raise BadInput.of("is the game's art, and a build would replace it", file=path, hint=hint)
-        suffixes = [READABLE] * readable + [MINIFIED] * bool(shipment.minified)
+        suffixes = [suffix for suffix in (READABLE, MINIFIED) if any(name.endswith(suffix) for name in carts)]
         beyond = range(len(shipment.volumes) + 1, MOST_CARTS + 1)
         stale = [cart_name(self.readable.stem, number) + suffix for number in beyond for suffix in suffixes]
         game, home = self.game.manifest.cartdata_id, self.game.folder

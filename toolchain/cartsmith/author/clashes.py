@@ -28,8 +28,8 @@ def own_code_warnings(draft: Draft) -> Iterator[Problem]:
             yield _at(cart, place, "PICO-8 calls this in place of the engine's _update", "rename yours")
         elif name in built_ins() and name in draft.engine_names.names.used:
             yield _at(cart, place, f"this replaces PICO-8's {name}, which the engine calls", RENAME)
-    for name, place in own.changes.items() if draft.linked else ():
-        if name not in draft.engine_names.globals:
+    for name, place in own.changes.items():
+        if draft.linked and name not in draft.engine_names.globals:
             hint = "make it local, or declare it under [variables]"
             yield _at(cart, place, f"{name} is forgotten at each change of cart", hint)
     for name, message in SAVE_CALLS.items():

@@ -49,9 +49,10 @@ class Edits:
         """What to record once `art` holds these edits, so that a build may overwrite them."""
         taken = checksums(art)
         for part, base in self.bases.items():
-            rom, built = bytearray(self._cart.rom), base.rom
-            for start, end, _ in base.stamp.content if built else ():
-                rom[start:end] = (built or b"")[start:end]  # still what tells content from drawing
+            rom = bytearray(self._cart.rom)
+            if built := base.rom:
+                for start, end, _ in base.stamp.content:
+                    rom[start:end] = built[start:end]  # still what tells content from drawing
             sums = {"cart": {part: self._now[part]}, "art": {part: taken[part]}}
             news = {"stamp": base.stamp.model_copy(update=sums), "packed_rom": pack_rom(bytes(rom))}
             yield base.model_copy(update=news | {"pulled": True, "file": ""})

@@ -25,9 +25,9 @@ def new_game(folder: Path, rule_set_id: str, *, world: bool = False) -> list[Pat
         contents |= {Path(name): data for name, data in world_files(load_game(starter)).items()}
     files = {}
     for place, data in contents.items():
-        # The line by which editors find the schema.
-        link = f"#:schema ./{'../' * (len(place.parts) - 1)}{SCHEMA_FILE}\n" * (place.suffix == ".toml")
-        files[folder / place] = link.encode() + data
+        if place.suffix == ".toml":  # the line by which editors find the schema
+            data = f"#:schema ./{'../' * (len(place.parts) - 1)}{SCHEMA_FILE}\n".encode() + data
+        files[folder / place] = data
     files[folder / SCHEMA_FILE] = f"{json.dumps(game_schema(rule_set_id), indent=1)}\n".encode()
     if taken := [path for path in files if path.exists() or path.is_symlink()]:
         hint = "new never overwrites; choose another folder"

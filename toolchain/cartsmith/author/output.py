@@ -86,7 +86,10 @@ def _write_together(files: Mapping[Path, bytes]) -> None:
     except BaseException:
         for path, old in before.items():
             with suppress(OSError, BadInput):
-                path.unlink() if old is None else write_atomically(path, old)
+                if old is None:
+                    path.unlink()
+                else:
+                    write_atomically(path, old)
         raise
 
 
@@ -130,7 +133,8 @@ def loss(path: Path, record: list[Version], new: Version | None = None) -> Probl
     if not past.versions:
         hint = f"'cartsmith pull --cart' takes its art; {force}"
         return Problem("is in the way, and there is no record of building it", str(path), hint=hint)
-    advice = ["'cartsmith pull' takes the art back"] * (lost != ["code"])
-    advice += ["code belongs in the game's own Lua files"] * ("code" in lost)
+    advice = [] if lost == ["code"] else ["'cartsmith pull' takes the art back"]
+    if "code" in lost:
+        advice.append("code belongs in the game's own Lua files")
     message = f"was edited since it was built: {', '.join(lost)}"
     return Problem(message, str(path), hint="; ".join([*advice, force]))

@@ -27,7 +27,8 @@ def pull(
         folder = cart.parent
     carts = _built(game, folder, cart, force)
     if cart and not carts:
-        art = _merge(game, [edits := _from_elsewhere(game, cart, force)], force)
+        edits = _from_elsewhere(game, cart, force)
+        art = _merge(game, [edits], force)
         if game.manifest.spare_memory and not is_sheet(cart):
             yield "left out spare_memory, as there is no record of what a build put there"
         pulled = [edits] if edits.parts else []
@@ -40,7 +41,8 @@ def pull(
         if edits.unsure:
             backup = back_up(edits.path, folder)
             yield f"warning: left out what {edits.path} holds in spare memory; the cart is kept as {backup}"
-    yield from store(game, art) if art != game.art else ()
+    if art != game.art:
+        yield from store(game, art)
     if carts and pulled:
         add_to_record(folder, [version for edits in pulled for version in edits.versions(art)])
     for edits in pulled:
@@ -72,23 +74,22 @@ def _built(game: Game, folder: Path, chosen: Path | None, force: bool) -> list[E
     for path in [chosen] if chosen else built_carts(game, folder, record):
         cart = read_edited(path)
         past = Past.of(path.name, cart, record)
-        if is_content_cart(cart) and (chosen or loss(path, record)):
-            hint = "draw in the first cart, or in an area's own art; 'build --force' renews this one"
-            raise BadInput.of(
-                "holds packed content and no art, so there is none to take", file=path, hint=hint
-            )
         if is_content_cart(cart):
+            if chosen or loss(path, record):
+                message = "holds packed content and no art, so there is none to take"
+                hint = "draw in the first cart, or in an area's own art; 'build --force' renews this one"
+                raise BadInput.of(message, file=path, hint=hint)
             continue
         if not past.versions or (not past.certain and path.parent != folder):
             continue
         other = other_game(past, game, folder)
-        if other and chosen and not force:
-            hint = "--force takes its art all the same, and keeps a copy of this game's"
-            raise BadInput.of(f"was built from another game, {other}", file=path, hint=hint)
-        if other and chosen:
-            return []  # its edits stay that game's to pull
         if not other:
             found.append(Edits(path, cart, past, game.manifest.spare))
+        elif chosen and force:
+            return []  # its edits stay that game's to pull
+        elif chosen:
+            hint = "--force takes its art all the same, and keeps a copy of this game's"
+            raise BadInput.of(f"was built from another game, {other}", file=path, hint=hint)
     return found
 
 

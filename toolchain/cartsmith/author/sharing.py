@@ -39,13 +39,14 @@ def to_zip(game: Game) -> bytes:
         manifest.title + (f", by {manifest.author}" if manifest.author else ""),
         "",
         f"Start {first} in PICO-8 or fake-08. On a handheld, copy this folder in among its PICO-8 games.",
-        *["Keep all the carts in one folder, under these names."] * (len(carts) > 1),
-        "",
     ]
+    if len(carts) > 1:
+        lines.append("Keep all the carts in one folder, under these names.")
+    readme = "\n".join(lines) + "\n"
     files = {f"{name}.p8.png": cart.stamped(manifest.cartdata_id)[1] for name, cart in carts.items()}
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
-        for name, data in (files | {"readme.txt": "\n".join(lines).encode()}).items():
+        for name, data in (files | {"readme.txt": readme.encode()}).items():
             entry = zipfile.ZipInfo(f"{game.name}/{name}")  # with no date, so the same game is the same zip
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, data)

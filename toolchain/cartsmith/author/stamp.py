@@ -20,8 +20,8 @@ LINE = 100
 Checksums = dict[str, str]
 Address = Annotated[int, Field(ge=0, le=ROM_SIZE)]
 
-# Content holds zeros too, so a few bytes that the build left alone do not end a stretch.
-_STRETCH = re.compile(rb"\x01(?:\x02{0,16}\x01)*")
+# Content holds zeros too, so a few empty bytes that the build left alone do not end a stretch.
+_STRETCH = re.compile(r"C(?:_{0,16}C)*")
 
 
 class Stamp(BaseModel, frozen=True, defer_build=True):
@@ -33,9 +33,9 @@ class Stamp(BaseModel, frozen=True, defer_build=True):
 
     @classmethod
     def of(cls, cart: Cart, art: Cart, game: str) -> Self:
-        kinds = bytes(
-            1 if built != drawn else 0 if drawn else 2 for built, drawn in zip(cart.rom, art.rom, strict=True)
-        )
+        # A letter for each byte: Content, Art or empty.
+        pairs = zip(cart.rom, art.rom, strict=True)
+        kinds = "".join("C" if built != drawn else "A" if drawn else "_" for built, drawn in pairs)
         spans = (found.span() for found in _STRETCH.finditer(kinds))
         content = [(start, end, checksum(cart.rom[start:end])) for start, end in spans]
         return cls(game=game, cart=checksums(cart), art=checksums(art), content=content)

@@ -71,8 +71,8 @@ def _row(spend: Spend, indent: str = "") -> list[str]:
 
 def _holds(volume: Volume) -> str:
     if volume.chapter:
-        first, *_, last = [scene.name for scene in volume.chapter.scenes] * 2
-        return f"content: {first}" + f" to {last}" * (last != first)
+        first, last = volume.chapter.scenes[0].name, volume.chapter.scenes[-1].name
+        return f"content: {first}" if first == last else f"content: {first} to {last}"
     return f"code: {', '.join(volume.stages)}" if volume.stages else "everything"
 
 

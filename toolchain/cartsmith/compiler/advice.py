@@ -25,10 +25,8 @@ def room_left(shipment: Shipment) -> int:
 
 def room_in_words(shipment: Shipment) -> str:
     room, unused = room_left(shipment), shipment.draft.game.manifest.budget.carts - len(shipment.volumes)
-    more = f", and budget.carts allows {unused} more" * (unused > 0)
-    return (
-        f"room for about {room:,} more bytes of content, or {room // PAGE_BYTES:,} full pages of text{more}"
-    )
+    words = f"room for about {room:,} more bytes of content, or {room // PAGE_BYTES:,} full pages of text"
+    return f"{words}, and budget.carts allows {unused} more" if unused > 0 else words
 
 
 def is_short_of_bytes(shipment: Shipment) -> bool:
@@ -48,7 +46,7 @@ def ways_out(shipment: Shipment) -> Iterator[str]:
     if left_over := shipment.layout.left_over:
         yield f"about {left_over:,} bytes of content are left over"
     if is_short_of_bytes(shipment):
-        if blame := largest(_pieces_at_fault(shipment), type(game.rules.content).model_fields):
+        if blame := largest(_pieces_at_fault(shipment), game):
             yield from blame.splitlines()
             ways.append("shorten those")
         given, empty = game.manifest.spare, find_spare_memory(game)

@@ -41,11 +41,13 @@ def with_errands(tables: Mapping[str, Any]) -> dict[str, object]:
 
 def written_in(table: str, row: str) -> tuple[str, str]:
     """The author's table and row, for a script that the cart keeps apart from them."""
-    if table == ERRANDS:
-        return (
-            ("encounters", row.split(".", 2)[2]) if row.startswith(".") else ("maps", row.partition(".")[0])
-        )
-    return "encounters" if table in AROUND_FIGHTS else table, row
+    if table in AROUND_FIGHTS:
+        return "encounters", row
+    if table != ERRANDS:
+        return table, row
+    if row.startswith("."):  # as in .scripts_before.rats
+        return "encounters", row.split(".", 2)[2]
+    return "maps", row.partition(".")[0]
 
 
 def errands_under_way(tables: Mapping[str, Any]) -> dict[str, list[str]]:

@@ -14,7 +14,7 @@ from cartsmith.compiler.budget import OPENING, Spend, tokens_by_part
 from cartsmith.compiler.build import OWN_CODE, Draft
 from cartsmith.compiler.chapters import Chapter, Divider
 from cartsmith.compiler.itinerary import Itinerary, itinerary
-from cartsmith.compiler.pack import Piece, TooLarge
+from cartsmith.compiler.pack import TooLarge
 from cartsmith.compiler.shares import largest
 from cartsmith.compiler.spare import find_spare_memory, with_spare_memory
 from cartsmith.compiler.values import Value
@@ -106,7 +106,7 @@ def _layouts(game: Game, encounter: str | None) -> Iterator[Layout]:
             yield Layout(draft, binder.bind(_fewest_code_carts(binder, draft)), whole[-1].found_spare)
         yield shelved_layout(game, name, encounter)
     elif refusal and not whole:
-        blame = [_largest(refusal.pieces, game)] * bool(refusal.pieces)
+        blame = [largest(refusal.pieces, game)] if refusal.pieces else []
         raise Failure("\n".join([str(refusal), *blame, f"to make room, {MORE_CARTS}"]))
 
 
@@ -160,11 +160,7 @@ def _within(room: int, chapter: Chapter, game: Game) -> Chapter:
     if (size := len(chapter.data)) > room:
         raise Failure(
             f"content for '{chapter.scenes[0].name}': {size:,} bytes is {size - room:,} over the {room:,} "
-            f"that a content cart holds\n{_largest(chapter.packed.pieces, game)}\n"
+            f"that a content cart holds\n{largest(chapter.packed.pieces, game)}\n"
             "more carts would not help: shorten that part, or what all parts share"
         )
     return chapter
-
-
-def _largest(pieces: Sequence[Piece], game: Game) -> str:
-    return largest(pieces, type(game.rules.content).model_fields)

@@ -1,13 +1,14 @@
 """Where a cart's bytes went: each table's share of cart memory and of the compressed code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cartsmith.cart.costs import running_cost
 from cartsmith.compiler.area_art import ART_TABLE
 from cartsmith.compiler.errands import written_in
 from cartsmith.compiler.pack import Owner, Piece
+from cartsmith.project import Game
 
 BUILT_IN = "(built in)"
 KINDS = {"maps": "maps", "tiles": "maps", "scripts": "scripts", "enemies": "enemies", ART_TABLE: "art"}
@@ -24,15 +25,15 @@ class Share:
     """What those others cost."""
 
 
-def shares(pieces: Sequence[Piece], keys: Collection[str], in_memory: int | None = None) -> list[Share]:
-    """The largest first. `keys` are the game's TOML tables. What is past `in_memory` bytes is in the code."""
+def shares(pieces: Sequence[Piece], game: Game, in_memory: int) -> list[Share]:
+    """The largest first. What is past `in_memory` bytes is in the code."""
     data = b"".join(piece for _, piece in pieces)
-    in_memory = len(data) if in_memory is None else min(in_memory, len(data))
+    in_memory = min(in_memory, len(data))
     cost = [0.0] * in_memory + running_cost(data[in_memory:])
     sums: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0, 0])
     end = 0
     for owner, piece in pieces:
-        table, _, kind = _named(owner, keys)
+        table, _, kind = _named(owner, game)
         start, end, sizes = end, end + len(piece), sums[table, kind]
         sizes[0] += len(piece)
         sizes[1] += max(min(end, in_memory) - start, 0)
@@ -49,11 +50,11 @@ def totals(found: Iterable[Share], by: str) -> dict[str, dict[str, int]]:
     return {name: dict(sums[name]) for name in sorted(sums, key=lambda name: -sums[name]["packed"])}
 
 
-def largest(pieces: Iterable[Piece], keys: Collection[str]) -> str:
+def largest(pieces: Iterable[Piece], game: Game) -> str:
     """The largest tables, and on a second line the largest rows."""
     tables, rows = Counter[str](), Counter[str]()
     for owner, piece in pieces:
-        table, row, kind = _named(owner, keys)
+        table, row, kind = _named(owner, game)
         if table != BUILT_IN:
             tables[f"{table} (text)" if kind == "text" else table] += len(piece)
             rows.update({f"{table}.{row}": len(piece)} if row else {})
@@ -64,8 +65,10 @@ def largest(pieces: Iterable[Piece], keys: Collection[str]) -> str:
     )
 
 
-def _named(owner: Owner, keys: Collection[str]) -> tuple[str, str, str]:
+def _named(owner: Owner, game: Game) -> tuple[str, str, str]:
     """The table and row as the author knows them, and the kind."""
     table, row = written_in(owner.table, owner.row)
     kind = "text" if owner.is_text else KINDS.get(table, "other")
-    return "areas" if table == ART_TABLE else table if table in keys else BUILT_IN, row, kind
+    if table == ART_TABLE:
+        return "areas", row, kind
+    return table if table in type(game.rules.content).model_fields else BUILT_IN, row, kind

@@ -83,10 +83,10 @@ class Shipment:
     @cached_property
     def shares(self) -> list[Share]:
         """Of each cart that has content. What several hold counts in each."""
-        keys, found = type(self.draft.game.rules.content).model_fields, []
+        found = []
         for volume in self.volumes:
             in_memory = chapter_room(0) if volume.chapter else self.draft.bytes_in_memory
-            found += shares((volume.chapter or self.draft).packed.pieces, keys, in_memory)
+            found += shares((volume.chapter or self.draft).packed.pieces, self.draft.game, in_memory)
         return found
 
 

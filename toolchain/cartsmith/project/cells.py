@@ -76,8 +76,8 @@ def _any_number(text: str, *, whole: bool = False) -> float:
     if _THOUSANDS.fullmatch(plain) and (whole or "," in plain):
         raise ValueError(f"{text[:40]!r} could be thousands or a fraction (write it with no separator)")
     if not _NUMBER.fullmatch(plain):
-        hint = " (write it, and format its cell, without the %)" * text.endswith("%")
-        raise ValueError(f"should be a {'whole ' * whole}number, not {text[:40]!r}{hint}")
+        hint = " (write it, and format its cell, without the %)" if text.endswith("%") else ""
+        raise ValueError(f"should be a {'whole number' if whole else 'number'}, not {text[:40]!r}{hint}")
     number = float(plain.replace(",", "."))
     if whole and not number.is_integer():
         raise ValueError(f"should be a whole number, not {text[:40]!r}")

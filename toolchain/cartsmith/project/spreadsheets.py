@@ -95,17 +95,19 @@ class Sheet:
     def fill(self, rows: dict[str, Any], row_shape: list[Shape], ids: Ids) -> None:
         problems: list[Problem] = []
         columns = dict(self._readers(row_shape, ids, problems))
+        if problems:
+            raise BadInput(*problems)
         listed = any(isinstance(step, int) for steps in self._columns for step in steps)
-        for id_, line in self.lines.items() if not problems else ():
+        for id_, line in self.lines.items():
             rows[id_] = {}
             for column, cell in enumerate(self._grid[line]):
                 if not (text := cell.strip()) or column == self._id_column or column in self._notes:
                     continue
                 try:
-                    if isinstance(cell, Unusable) or column not in columns:
-                        raise ValueError(
-                            cell if column in columns else f"has no header (a note's starts with {NOTE})"
-                        )
+                    if column not in columns:
+                        raise ValueError(f"has no header (a note's starts with {NOTE})")
+                    if isinstance(cell, Unusable):
+                        raise ValueError(cell)
                     steps, read = columns[column]
                     _put(rows, (id_, *steps), read(text))
                 except ValueError as error:

@@ -73,8 +73,8 @@ def _path(model: type[BaseModel], table: Mapping[str, Any], detail: ErrorDetails
     for place, step in enumerate(detail["loc"], 1):
         written = step in (range(len(here)) if isinstance(here, list) else here if type(here) is dict else ())
         named = place == len(detail["loc"]) and detail["type"] in ("missing", "extra_forbidden")
-        known = any(step in shape.fields for shape in follow([Shape(model)], *path)) if not written else True
-        if written or named or known or isinstance(step, int):
+        known = written or any(step in shape.fields for shape in follow([Shape(model)], *path))
+        if known or named or isinstance(step, int):
             path.append(step)
             here = here[step] if written else None
     return tuple(path)

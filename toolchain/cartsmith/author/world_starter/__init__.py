@@ -34,9 +34,8 @@ def world_files(starter: Game) -> dict[str, bytes]:
     if row is None:
         raise BadInput.of("this rule set's starter has no free row of sprites", key="--world")
     rom = bytearray(art.rom)
-    rom[row * ROW_OF_SPRITES : (row + 1) * ROW_OF_SPRITES] = read_art(HERE / "sprites.p8").rom[
-        :ROW_OF_SPRITES
-    ]
+    new_row = read_art(HERE / "sprites.p8").rom[:ROW_OF_SPRITES]
+    rom[row * ROW_OF_SPRITES : (row + 1) * ROW_OF_SPRITES] = new_row
 
     text, fights = main.read_text(encoding="utf-8"), content.road()
     area = content.encounters[fights[-1]].area
