@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from cartsmith.check.explain import explain
-from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
+from cartsmith.check.findings import Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.transcript import Transcript
 from cartsmith.check.words import givens, in_words, leaves, with_names
@@ -62,15 +62,10 @@ class CharacterCase:
 
     def __init__(self, name: str, trials: Iterator[Trial], to_lua: Callable[[object], str]) -> None:
         self._name = name
-        self._trials = [
-            (
-                trial,
-                ",".join(
-                    map(to_lua, (trial.procedure, trial.arguments, list(trial.expected), trial.expected))
-                ),
-            )
-            for trial in trials
-        ]
+        self._trials: list[tuple[Trial, str]] = []
+        for trial in trials:
+            arguments = trial.procedure, trial.arguments, list(trial.expected), trial.expected
+            self._trials.append((trial, ",".join(map(to_lua, arguments))))
 
     def tally(self, report: Report) -> None:
         report.characters += 1
@@ -85,7 +80,7 @@ class CharacterCase:
                     for name, *values in zip(words, words, words, strict=True)
                 ]
             except CartError as error:
-                differences = [Difference(*ERROR, str(error))]
+                differences = [Difference.crash(error)]
             if differences:
                 action = f"the trial of {trial.procedure.replace('_', ' ')}"
                 return Mismatch(subject.name, self._name, action, differences, givens(trial.arguments, rules))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from cartsmith.check.findings import ERROR, Difference, Mismatch
+from cartsmith.check.findings import Difference, Mismatch
 from cartsmith.check.transcript import END, SECTION, Transcript
 from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.protocol import Battle
@@ -25,7 +25,7 @@ def explain(
         else:
             battle.begin(dice)
     if isinstance(found, str):
-        differences = [Difference(*ERROR, found)]
+        differences = [Difference.crash(found)]
     else:
         differences = list(_differences(transcript.steps[at].report, found, battle.state_names()))
     return Mismatch(cart, transcript.case, action, differences, before)

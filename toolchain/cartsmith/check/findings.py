@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cartsmith.proof import Verdict
 
-ERROR = "error", "none"
+_ERROR = "error", "none"
 
 
 class Difference(NamedTuple):
     name: str
     reference: str
     cart: str
+
+    @classmethod
+    def crash(cls, error: object) -> Self:
+        """The cart stopped with an error, and the reference did not."""
+        return cls(*_ERROR, str(error))
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Mismatch:
 
     @property
     def crash(self) -> str | None:
-        return next((cart for name, reference, cart in self.differences if (name, reference) == ERROR), None)
+        return next((cart for name, reference, cart in self.differences if (name, reference) == _ERROR), None)
 
 
 @dataclass

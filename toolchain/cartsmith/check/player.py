@@ -76,15 +76,16 @@ class Player:
         else:
             self._between_menus()
         self.played.frames += pad.console.frame - before
-        if (
-            "title" in pad.news
-            and (self._fight or self.where.startswith("the camp's"))
-            and "won" not in pad.news
-        ):
+        if "title" in pad.news and "won" not in pad.news and self._can_be_passed_by:
             return self._give_up(f"{self.where} restarts the cart")
         while pad.news:
             self._hear(pad.news.pop(0))
         return None
+
+    @property
+    def _can_be_passed_by(self) -> bool:
+        """In a fight, or on one of the camp's screens."""
+        return bool(self._fight) or self.where.startswith("the camp's")
 
     def _between_menus(self) -> None:
         # Outside a fight, only an author's own screen keeps the player waiting for long.
@@ -96,7 +97,7 @@ class Player:
             self._in_haste = True  # it may only have lost itself in the creator
         else:
             self.played.gave_up.append(reason)
-            self._done = not self._fight and not self.where.startswith("the camp's")
+            self._done = not self._can_be_passed_by
             self._defeats[self._fight or ""] = MOST_DEFEATS
             self._opened |= {("first", self.where), ("last", self.where)}
         self._switch_on(self.pad.console.cartdata)
@@ -117,7 +118,8 @@ class Player:
             self._arrive(f"the encounter '{name}'")
             if self._defeats[name] >= MOST_DEFEATS:
                 self.pad.ask("skip")
-                self.played.skipped += [name] * (name not in self.played.skipped)
+                if name not in self.played.skipped:
+                    self.played.skipped.append(name)
         elif news in ("won", "lost"):
             name, self._fight = self._fight or "", None
             if news == "lost":
@@ -222,5 +224,6 @@ class Player:
     def _take(self, rows: Sequence[MenuRow], place: int, button: int = CONFIRM) -> None:
         label, kind = rows[place - 1]
         self._chosen[label] += 1
-        self._move = label if kind == "table" else self._move
+        if kind == "table":
+            self._move = label
         self.pad.choose(place, button)

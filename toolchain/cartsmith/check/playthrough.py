@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from cartsmith.check.findings import ERROR, Difference, Mismatch, Playthrough, Report
+from cartsmith.check.findings import Difference, Mismatch, Playthrough, Report
 from cartsmith.check.player import Player
 from cartsmith.check.prompter import StrayedError
 from cartsmith.check.subject import Subject
@@ -52,8 +52,7 @@ class PlayCase:
             played.gave_up.append(f"stopped at {player.where}, as own Lua may have changed {name}")
         except CartError as crash:
             if BEYOND_THE_HARNESS not in crash.reason:
-                return Mismatch(
-                    subject.name, "play", player.where, [Difference(*ERROR, _WATCH_CALLS.sub("", str(crash)))]
-                )
+                difference = Difference.crash(_WATCH_CALLS.sub("", str(crash)))
+                return Mismatch(subject.name, "play", player.where, [difference])
             played.gave_up.append(f"stopped in {player.where}, as {crash.reason}")
         return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from cartsmith.check.findings import Difference
 from cartsmith.check.pad import CANCEL, MenuRow, Pad
+from cartsmith.check.words import in_words
 from cartsmith.engine.camp import Camp
 from cartsmith.engine.world import shop
 from cartsmith.engine.world.scripts import Scripts
@@ -113,13 +114,12 @@ class Prompter:
         names, found = [*self._variables, *self._scripts.content.goods], pad.ask("state")
         for name, ours, theirs in zip(names, self._values(walk), found, strict=False):
             if ours != theirs:
-                yield Difference(
-                    f"{name} is used up" if name.startswith("maps.") else name, str(int(ours)), str(theirs)
-                )
+                what = f"{name} is used up" if name.startswith("maps.") else name
+                yield Difference(what, str(int(ours)), str(theirs))
         ours_here, theirs_here = sorted(walk.order[: walk.present]), sorted(found[len(names) :])
         if theirs_here and theirs_here != ours_here:
             yield Difference(
-                "members present", *(" ".join(map(str, side)) for side in (ours_here, theirs_here))
+                "members present", " ".join(map(str, ours_here)), " ".join(map(str, theirs_here))
             )
         if walk.map:
             number, *cell = pad.ask("place")
@@ -136,10 +136,9 @@ class Prompter:
     def _compare_offers(self, pad: Pad, rows: Sequence[MenuRow]) -> None:
         counts, kinds = pad.ask("state")[len(self._variables) :], {row.kind for row in rows}
         for number, (item, count) in enumerate(zip(self._scripts.content.goods, counts, strict=False), 1):
-            if (is_wanted := bool(count) and item in self._sellable) != (f"item {number}" in kinds):
-                raise StrayedError(
-                    Difference(f"the shop buys {item}", *(("yes", "no") if is_wanted else ("no", "yes")))
-                )
+            ours, theirs = bool(count) and item in self._sellable, f"item {number}" in kinds
+            if ours != theirs:
+                raise StrayedError(Difference(f"the shop buys {item}", in_words(ours), in_words(theirs)))
 
     def _values(self, walk: Walk) -> list[int]:
         return [*(walk.variables[name] for name in self._variables), *walk.camp.counts()]
@@ -156,9 +155,7 @@ class Prompter:
         walk.variables = dict(zip(self._variables, found, strict=False))
         walk.camp.stock = Counter(dict(zip(self._scripts.content.goods, found, strict=False)))
         if present := list(found):
-            walk.order, walk.present = (
-                present + [other for other in walk.order if other not in present],
-                len(present),
-            )
+            walk.order = present + [other for other in walk.order if other not in present]
+            walk.present = len(present)
         run(getattr(self._scripts, when)[encounter], walk)
         self.cue(rehearsal.choices, rehearsal.deals)

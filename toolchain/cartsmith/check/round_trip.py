@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cartsmith.check.findings import ERROR, Difference, Mismatch, Report
+from cartsmith.check.findings import Difference, Mismatch, Report
 from cartsmith.check.subject import Subject
 from cartsmith.check.words import Path, in_words, leaves
 from cartsmith.compiler import Draft
@@ -35,28 +35,33 @@ class SaveCase:
         self._name, self._draft, self._random = name, draft, random
         # A lock can leave a number more room than it asks for, and an own template can do as it likes.
         self._overfill = not draft.game.lock and not (draft.game.folder / OWN_TEMPLATES).is_dir()
-        rules, self.unsaved = draft.game.rules, list[Path]()
-        self._wide = set[Path]()
+        rules = draft.game.rules
         saved = [*rules.content.saved_place(), *rules.saved(), *rules.content.saved_variables()]
         self._fields = list(self._generate(saved, ()))
-        if isinstance(rules, AdventureRules):  # whatever else its heroes hold must come back too
-            camp = rules.camp_after(
-                rules.content.route_to(list(rules.content.encounters)[-1]), rules.ready_made()
-            )
-            paths = {field.path for field in self._fields}
-            held: dict[Path, object] = dict(leaves(lua_value(rules.camp_in_cart(camp))))
-            could_hold = dict(held)
-            for _ in range(OTHER_PARTIES):  # a player may take what the ready-made party never does
-                other = replace(camp, party=[rules.any_hero(random) for _ in camp.party])
-                could_hold.update(leaves(lua_value(rules.camp_in_cart(other))))
-            self._wide = {path for path, value in could_hold.items() if isinstance(value, Wide)}
-            self.unsaved = [path for path in could_hold if path not in paths]
-            if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
-                self.unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
-            if name == "save:0":  # generated numbers fit their places, so only real ones show one too narrow
-                held |= {path: GREAT_HARM for path in paths if path[-1] == "hp_lost"}
-                held |= {("stock", len(rules.content.goods)): MOST_MONEY} if rules.content.money else {}
-                self._fields = [_as_held(field, held.get(field.path)) for field in self._fields]
+        self._wide: set[Path] = set()
+        self.unsaved: list[Path] = []
+        if isinstance(rules, AdventureRules):
+            self._compare_with_a_camp(rules)
+
+    def _compare_with_a_camp(self, rules: AdventureRules[Any, Any, Any, Any]) -> None:
+        """Whatever else its heroes hold must come back too."""
+        content = rules.content
+        camp = rules.camp_after(content.route_to(list(content.encounters)[-1]), rules.ready_made())
+        paths = {field.path for field in self._fields}
+        held: dict[Path, object] = dict(leaves(lua_value(rules.camp_in_cart(camp))))
+        could_hold = dict(held)
+        for _ in range(OTHER_PARTIES):  # a player may take what the ready-made party never does
+            other = replace(camp, party=[rules.any_hero(self._random) for _ in camp.party])
+            could_hold.update(leaves(lua_value(rules.camp_in_cart(other))))
+        self._wide = {path for path, value in could_hold.items() if isinstance(value, Wide)}
+        self.unsaved = [path for path in could_hold if path not in paths]
+        if "lasting_harm" in rules.mechanics() and not any(path[-1] == "hp_lost" for path in paths):
+            self.unsaved.append(("hp_lost",))  # that camp is rested, so it holds none
+        if self._name == "save:0":  # generated numbers fit their places, so only real ones can overflow
+            held |= {path: GREAT_HARM for path in paths if path[-1] == "hp_lost"}
+            if content.money:
+                held["stock", len(content.goods)] = MOST_MONEY
+            self._fields = [_as_held(field, held.get(field.path)) for field in self._fields]
 
     def tally(self, report: Report) -> None:
         report.saves += 1
@@ -84,7 +89,7 @@ class SaveCase:
                     found = second.load(f'local it={where} return type(it)=="table" and it.id or it')
                     differences.append(self._difference(field, found))
         except CartError as error:
-            differences = [Difference(*ERROR, str(error))]
+            differences = [Difference.crash(error)]
         return Mismatch(subject.name, self._name, "saving and loading", differences) if differences else None
 
     def _generate(self, saved: Sequence[Saved], path: Path) -> Iterator[Field]:

@@ -96,9 +96,8 @@ class Walker(Player):
             if not any(self._prompter.differences(self.pad, replace(step, wander=None).take(before.copy()))):
                 self.pad.ask("stand_at", *before.cell)  # to take that step again
         for number in range(self._step, -1, -1):
-            if not self._states[number].finished and not any(
-                self._prompter.differences(self.pad, self._states[number])
-            ):
+            state = self._states[number]
+            if not state.finished and not any(self._prompter.differences(self.pad, state)):
                 self._step = number
                 return
         self.where = f"the save that was loaded after {self.where}"
@@ -113,9 +112,8 @@ class Walker(Player):
 
     def _go_back(self) -> None:
         self._reloaded, self._camping = True, False
-        self._prompter.cue(
-            self._way[0].choices, self._way[0].deals
-        )  # the first save is from before the arrival
+        arrival = self._way[0]  # the first save is from before it
+        self._prompter.cue(arrival.choices, arrival.deals)
 
     def _hear(self, news: str) -> None:
         super()._hear(news)
@@ -123,11 +121,7 @@ class Walker(Player):
             self._go_back()
         elif news.startswith("fight ") and self._wins[news.removeprefix("fight ")] >= MOST_WINS:
             self.pad.ask("skip")
-        elif (
-            news == "title"
-            and self._under_way
-            and not (self._states[self._step].finished and not self._paces)
-        ):
+        elif news == "title" and self._under_way and (self._paces or not self._states[self._step].finished):
             raise StrayedError(Difference("the game ends", "no", "yes"))
 
     def _decide(self, rows: Sequence[MenuRow]) -> None:
