@@ -63,11 +63,7 @@ def command(
     """
     plan = Plan(battles=battles, seed=seed, exhaustive=exhaustive, only=only, core=core)
     report = _check(load_rules(folder), cart, plan)
-    repeat = None
-    if report.mismatch:
-        options = {"--cart": cart, "--core": core, "--seed": seed, "--only": report.mismatch.case}
-        words = [str(word) for option in options.items() if option[1] is not None for word in option]
-        repeat = shlex.join(["cartsmith", "check", folder, *words, *["--exhaustive"] * exhaustive])
+    repeat = _command_to_repeat(folder, cart, plan, report.mismatch) if report.mismatch else None
     if as_json:
         echo_json(_as_json(report) | {"ok": not (report.mismatch or report.is_stuck), "repeat": repeat})
     elif report.mismatch:
@@ -76,15 +72,22 @@ def command(
         _print_agreement(report, whole_run=not only)
     if report.world and not (as_json or report.mismatch):
         _print_verdict(report.world)
-    if report.is_stuck:
-        raise Failure(
-            "the player can get stuck"
-            if report.world and report.world.trap
-            else "the game cannot be finished"
-        )
-    if repeat:
-        fault = "crashes" if report.mismatch and report.mismatch.crash else "does not play by the rules"
+    if report.world and report.is_stuck:
+        raise Failure("the player can get stuck" if report.world.trap else "the game cannot be finished")
+    if report.mismatch:
+        fault = "crashes" if report.mismatch.crash else "does not play by the rules"
         raise Failure(f"the cart {fault}. To repeat this:\n  {repeat}")
+
+
+def _command_to_repeat(folder: str, cart: Path | None, plan: Plan, mismatch: Mismatch) -> str:
+    words = ["cartsmith", "check", folder]
+    options = {"--cart": cart, "--core": plan.core, "--seed": plan.seed, "--only": mismatch.case}
+    for option, value in options.items():
+        if value is not None:
+            words += option, str(value)
+    if plan.exhaustive:
+        words.append("--exhaustive")
+    return shlex.join(words)
 
 
 def _check(game: Game, path: Path | None, plan: Plan) -> Report:

@@ -1,5 +1,3 @@
-"""cartsmith run"""
-
 import warnings
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
@@ -101,7 +99,8 @@ def command(
             from cartsmith.play.preview import show
 
         read_cart(cart)  # the window would wait for a missing file
-        return show(cart, frames=frames, record=record)
+        show(cart, frames=frames, record=record)
+        return
     script = "\n".join([buttons.read(replay) if replay else "", *press])
     pressed = sum(isinstance(step, int) for step in buttons.steps(script))
     frames = frames or pressed + DEFAULT_FRAMES
@@ -117,13 +116,9 @@ def command(
         raise BadInput.of("--profile, --coverage, --lcov and --seed need the built-in console", key="--core")
     if cart.is_dir():
         raise BadInput.of("this is a folder", file=cart, hint="name a cart, such as one in its build folder")
-    for file, suffix, start in (
-        (screenshot, ".png", b"\x89PNG"),
-        (gif, ".gif", b"GIF"),
-        (lcov, ".info", b"SF:"),
-    ):
-        if file and file.is_file():
-            _refuse_to_replace(file, cart, suffix, start)
+    _refuse_to_replace(screenshot, cart, ".png", b"\x89PNG")
+    _refuse_to_replace(gif, cart, ".gif", b"GIF")
+    _refuse_to_replace(lcov, cart, ".info", b"SF:")
     if wav and wav.suffix.lower() != ".wav":
         raise BadInput.of("a recording's name ends in .wav", file=wav, key="--wav")
     if wav:
@@ -159,11 +154,12 @@ def command(
         write_atomically(wav, to_wav(outcome.sound))
     if outcome.failure:
         raise outcome.failure
-    return None
 
 
-def _refuse_to_replace(file: Path, cart: Path, suffix: str, start: bytes) -> None:
+def _refuse_to_replace(file: Path | None, cart: Path, suffix: str, start: bytes) -> None:
     """Unless it is of the kind that is to be written, by its name or by how it starts."""
+    if not (file and file.is_file()):
+        return
     if file.resolve() == cart.resolve() or file.name.lower().endswith((".p8", ".p8.png")):
         raise BadInput.of("this would replace a cart", file=file, hint="give it another name")
     with file.open("rb") as old:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +130,8 @@ def _names(table: Mapping[str, Any], key: str) -> list[str]:
     return list(filter(is_file_name, value if isinstance(value, list) else [value]))
 
 
-def _load(folder: Path, sources: Sources) -> Game:
+def _read_sources(folder: Path, sources: Sources) -> type[AnyRuleSet]:
+    """Adds the main file and all that it includes. Returns the rule set that they name."""
     findings = Findings()
     sources.add(folder / MAIN_FILE)
     table = sources.table
@@ -149,7 +151,12 @@ def _load(folder: Path, sources: Sources) -> Game:
         rule_set = find_rule_set(table["rules"])
     findings.stop_if_any()
     sources.fill_sheets()
+    return rule_set
 
+
+def _load(folder: Path, sources: Sources) -> Game:
+    rule_set = _read_sources(folder, sources)
+    table, findings, find = sources.table, Findings(), partial(_inside, folder)
     defaults = read_toml(rule_set.folders.defaults)
     own = {key: value for key, value in table.items() if key in Manifest.model_fields}
     rest = {key: value for key, value in table.items() if key not in own}
@@ -158,10 +165,10 @@ def _load(folder: Path, sources: Sources) -> Game:
     art, own_lua = Art(), {}
     for name in _names(table, "art"):
         with findings.gathered():
-            art = art.with_file(_inside(folder, name))
+            art = art.with_file(find(name))
     for name in _names(table, "lua"):
         with findings.gathered():
-            own_lua[_inside(folder, name)] = read_lua(_inside(folder, name))
+            own_lua[find(name)] = read_lua(find(name))
     with findings.gathered():
         lock = read_lock(folder)
     with findings.gathered():
@@ -171,7 +178,7 @@ def _load(folder: Path, sources: Sources) -> Game:
     with findings.gathered():
         manifest = validate(Manifest, own, known, also=rule_set.content_model.model_fields)
         known = replace(known, spare_memory=manifest.spare)
-    figures = Figures(art, table, known.spare_memory, lambda name: _inside(folder, name))
+    figures = Figures(art, table, known.spare_memory, find)
     known = replace(known, place_picture=figures.place)
 
     # The rules judge only content and formulas that are valid in themselves, but need not wait for the rest.
@@ -182,7 +189,7 @@ def _load(folder: Path, sources: Sources) -> Game:
         if "" in ids
     ]
     with findings.gathered():
-        rest = with_tiled_maps(rest, lambda name: _inside(folder, name))
+        rest = with_tiled_maps(rest, find)
         content = validate(rule_set.content_model, rest, known, also=Manifest.model_fields)
         own_terms = content.terms if isinstance(content, Adventure) else {}
         terms = make_terms(default_terms(rule_set.folders.templates), own_terms)
@@ -202,7 +209,7 @@ def _load(folder: Path, sources: Sources) -> Game:
                     rules.read_scripts(fit, _global_functions(own_lua.values()))
             findings.problems += rules.problems()
         with findings.gathered():
-            area_art = read_area_art(content.areas, lambda name: _inside(folder, name))
+            area_art = read_area_art(content.areas, find)
     findings.stop_if_any()
 
     art, *of_areas = with_one_palette([figures.art, *area_art.values()])
