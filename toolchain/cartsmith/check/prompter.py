@@ -118,9 +118,8 @@ class Prompter:
                 yield Difference(what, str(int(ours)), str(theirs))
         ours_here, theirs_here = sorted(walk.order[: walk.present]), sorted(found[len(names) :])
         if theirs_here and theirs_here != ours_here:
-            yield Difference(
-                "members present", " ".join(map(str, ours_here)), " ".join(map(str, theirs_here))
-            )
+            listed = (" ".join(map(str, side)) for side in (ours_here, theirs_here))
+            yield Difference("members present", *listed)
         if walk.map:
             number, *cell = pad.ask("place")
             place = list(self._scripts.content.maps)[number - 1], cell

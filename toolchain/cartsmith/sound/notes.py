@@ -55,9 +55,8 @@ class Effect(NamedTuple):
         return self.loop_start if self.loop_start and not self.loop_end else NOTES
 
     def note(self, index: int) -> Note:
-        bits = int.from_bytes(
-            self.data[:NOTE_BYTES][index * 2 : index * 2 + 2], "little"
-        )  # rests past the 32nd
+        notes = self.data[:NOTE_BYTES]
+        bits = int.from_bytes(notes[index * 2 : index * 2 + 2], "little")  # rests past the 32nd
         return Note(bits & 63, bits >> 6 & 7, (bits >> 9 & 7) / 7, bits >> 12 & 7, bits >= 0x8000)
 
 
