@@ -48,3 +48,12 @@ def python_cost(*arguments: object, checkout: Path | None = None) -> Cost:
     return Cost(
         usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     )
+
+
+def cartsmith_cost(*arguments: object, checkout: Path | None = None) -> Cost:
+    return python_cost("-m", "cartsmith", *arguments, checkout=checkout)
+
+
+def shrinko_cost(cart: Path, out: Path) -> Cost:
+    """Of shrinko8 alone, minifying as a build does."""
+    return python_cost("-m", "shrinko.shrinko8", cart, out, "-M", "--output-version", "36", "--count")

@@ -10,26 +10,25 @@ from shutil import copytree, ignore_patterns
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks._measure import python_cost
+from benchmarks._measure import cartsmith_cost, shrinko_cost
 from cartsmith.cache import FOLDER_VARIABLE
 from cartsmith.compiler import build
 from cartsmith.project import load_rules, rule_set_ids
 
 RUNS = 3
-SHRINKO = ("-M", "--output-version", "36", "--count")
 
 
 def _seconds(game: Path) -> list[float]:
     """The first build, one after an edit, one after none, and shrinko8."""
 
     def build_it() -> float:
-        return python_cost("-m", "cartsmith", "build", game).seconds
+        return cartsmith_cost("build", game).seconds
 
     carts, main = (game / "build" / f"{game.name}.p8", game / "alone.p8.png"), game / "game.toml"
     text, first, runs = main.read_text(encoding="utf-8"), build_it(), []
     for edit in range(RUNS):
         main.write_text(re.sub("(?m)^title = .*", f'title = "Edit {edit}"', text, count=1), "utf-8")
-        runs.append((build_it(), build_it(), python_cost("-m", "shrinko.shrinko8", *carts, *SHRINKO).seconds))
+        runs.append((build_it(), build_it(), shrinko_cost(*carts).seconds))
     return [first, *map(median, zip(*runs, strict=True))]
 
 

@@ -12,14 +12,13 @@ from shutil import copytree
 from tempfile import TemporaryDirectory
 
 from benchmarks._large_game import write_game
-from benchmarks._measure import python_cost
-from benchmarks.build import SHRINKO
+from benchmarks._measure import cartsmith_cost, shrinko_cost
 from cartsmith.cache import FOLDER_VARIABLE
 from cartsmith.harness import Console, run_on_core
 
 STOPS, LETTERS = 15, 12_500  # about the size of Dead Air
 TAPS = 6000
-CARTSMITH = ("-m", "cartsmith")
+CARTSMITH = (sys.executable, "-m", "cartsmith")
 
 
 def _carts(game: Path) -> list[Path]:
@@ -29,17 +28,12 @@ def _carts(game: Path) -> list[Path]:
 def _grow(scratch: Path) -> Path:
     print("size | carts | build | peak memory | shrinko8 | ratio")
     os.environ[FOLDER_VARIABLE] = str(warm := scratch / "cache")
-    python_cost(
-        *CARTSMITH, "build", write_game(scratch / "warm", stops=1, letters=100)
-    )  # proves the formulas
+    cartsmith_cost("build", write_game(scratch / "warm", stops=1, letters=100))  # proves the formulas
     for times in 1, 2, 4, 8:
         game = write_game(scratch / f"{times}" / "saga", stops=STOPS * times, letters=LETTERS * times)
         os.environ[FOLDER_VARIABLE] = str(copytree(warm, game.parent / "cache"))
-        ours = python_cost(*CARTSMITH, "build", game)
-        shrinko = ("-m", "shrinko.shrinko8")
-        theirs = sum(
-            python_cost(*shrinko, cart, scratch / "alone.p8.png", *SHRINKO).seconds for cart in _carts(game)
-        )
+        ours = cartsmith_cost("build", game)
+        theirs = sum(shrinko_cost(cart, scratch / "alone.p8.png").seconds for cart in _carts(game))
         figures = (
             f"{ours.seconds:.2f} s | {ours.megabytes:.0f} MB | {theirs:.2f} s | {ours.seconds / theirs:.2f}"
         )
@@ -51,7 +45,7 @@ def _change_a_line(game: Path) -> None:
     main, before = game / "game.toml", {cart: cart.read_bytes() for cart in _carts(game)}
     head, _, tail = main.read_text("utf-8").rpartition("intro = ['")
     main.write_text(f"{head}intro = ['at last.', '{tail}", "utf-8")
-    seconds = python_cost(*CARTSMITH, "build", game).seconds
+    seconds = cartsmith_cost("build", game).seconds
     changed = [cart.name for cart, old in before.items() if cart.read_bytes() != old]
     print(
         f"one more line of text: {seconds:.2f} s; changed {', '.join(changed)} (the first only in its stamps)"
@@ -61,30 +55,27 @@ def _change_a_line(game: Path) -> None:
 def _refuse(scratch: Path) -> None:
     game = write_game(scratch / "over", stops=STOPS * 8, letters=LETTERS * 8, budget="carts = 2")
     before = os.times()
-    done = subprocess.run(
-        [sys.executable, *CARTSMITH, "build", game], capture_output=True, text=True, check=False
-    )
+    done = subprocess.run([*CARTSMITH, "build", game], capture_output=True, text=True, check=False)
     seconds = sum(os.times()[2:4]) - sum(before[2:4])
     print(f"refused in {seconds:.2f} s: {'; '.join(done.stderr.splitlines()[:2])}")
 
 
 def _play(game: Path) -> None:
-    command = [sys.executable, *CARTSMITH, "check", str(game), "--battles", "20", "--json"]
+    command = [*CARTSMITH, "check", str(game), "--battles", "20", "--json"]
     report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     ended = sum(played["ended"] for played in report["playthroughs"])
     print(f"check: {'passed' if report['ok'] else 'FAILED'}, with {ended} of 2 play-throughs to the ending")
     if not (core := os.environ.get("FAKE08_CORE")):
-        return print("fake-08: set FAKE08_CORE to play it there")
+        print("fake-08: set FAKE08_CORE to play it there")
+        return
     main = game / "game.toml"
     main.write_text(f'lua = ["say.lua"]\n{main.read_text("utf-8")}', "utf-8")
     (game / "say.lua").write_text(
         'local told=tell function tell(it) if(it==ending) printh"end"\ntold(it) end'
     )
-    subprocess.run([sys.executable, *CARTSMITH, "build", game], capture_output=True, check=True)
+    subprocess.run([*CARTSMITH, "build", game], capture_output=True, check=True)
     played = run_on_core(Path(core), game / "build" / "saga.p8.png", press="o 1 " * TAPS)
-    return print(
-        f"fake-08: tapping O in the .p8.png carts {'reached' if played.log else 'MISSED'} the ending"
-    )
+    print(f"fake-08: tapping O in the .p8.png carts {'reached' if played.log else 'MISSED'} the ending")
 
 
 def _pause(game: Path) -> None:

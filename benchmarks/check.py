@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from benchmarks._measure import python_cost, release_1
+from benchmarks._measure import cartsmith_cost, release_1
 from cartsmith.check.run import Cases, Plan
 from cartsmith.check.subject import Subject
 from cartsmith.compiler import build
@@ -47,10 +47,8 @@ def run() -> None:
     print("release 1's game | the default run | release 1's | ratio")
     with release_1() as old:
         for game in sorted((old / "carts").iterdir()):
-            now, then = (
-                python_cost("-m", "cartsmith", "check", game, checkout=it).seconds for it in (None, old)
-            )
+            now, then = (cartsmith_cost("check", game, checkout=it).seconds for it in (None, old))
             print(f"{game.name} | {now:.1f} s | {then:.1f} s | {now / then:.2f}")
     for battles in 1_000, 10_000:
-        cost = python_cost("-m", "cartsmith", "check", "bms", "--battles", battles)
+        cost = cartsmith_cost("check", "bms", "--battles", battles)
         print(f"bms, {battles:,} battles: {cost.megabytes:.0f} MB at the peak, {cost.seconds:.0f} s")

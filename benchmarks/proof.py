@@ -8,7 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmarks._measure import python_cost
+from benchmarks._measure import cartsmith_cost
 from cartsmith.project import find_rule_set, load_game
 from cartsmith.proof import prove
 
@@ -31,7 +31,7 @@ Table = dict[str, object]
 
 def _things(number: int, is_last: bool, random: Random) -> dict[str, Table]:
     """A quest of three parts in any order, a side quest, a lock or a toll, and some comforts."""
-    asked, parts, done, side, lamp = (f"{name}{number}" for name in (*FLAGS[:1], "parts", *FLAGS[1:]))
+    asked, done, side, lamp, parts = (f"{name}{number}" for name in (*FLAGS, "parts"))
     reward, guard = 'give("key")', {"needs": 'has("key")', "takes": {"key": 1}}
     if number % 3 == 0:
         reward, guard = 'say("Thanks.")', {"needs": f"{done} and money >= 9", "takes": {"money": 9}}
@@ -95,7 +95,7 @@ def run() -> None:
                 start = process_time()
                 verdict = prove(scripts)
                 times.append(process_time() - start)
-            build = python_cost("-m", "cartsmith", "build", folder).seconds
+            build = cartsmith_cost("build", folder).seconds
         sizes = f"{maps} | {len(scripts.atlas.places)} | {len(scripts.content.variables)}"
         shown = "all" if verdict.trap_free else verdict.doubts or verdict.trap
         print(f"{sizes} | {min(times):.3f} s | {build:.2f} s | {shown}")
