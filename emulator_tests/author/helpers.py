@@ -3,18 +3,16 @@
 import re
 from pathlib import Path
 
-from click.testing import CliRunner
-
 from cartsmith.cart import read_cart
-from cartsmith.cli import main
+from emulator_tests import games
 
 ROOT = Path(__file__).parents[2]
-FIXTURE = ROOT / "emulator_tests" / "fixtures" / "every_mechanic" / "game.toml"
+FIXTURE = games.EVERY_MECHANIC / "game.toml"
 
 
 def cartsmith(*words, status=0):
     """Everything that the command prints."""
-    result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    result = games.cartsmith(*words)
     assert result.exit_code == status, result.output
     return result.output
 

@@ -1,29 +1,21 @@
 """Updates that bear on what only one rule set saves."""
 
-import shutil
-
 import pytest
 
 from cartsmith.compiler import Draft
 from cartsmith.errors import Failure
 from cartsmith.harness import Console
 from cartsmith.project import find_rule_set, load_game
-from emulator_tests.games import cartsmith
+from emulator_tests.games import cartsmith, copy_game, edit_game
 from emulator_tests.playing import pick, wait_for_menu
 
 
 def edit(folder, *edits):
-    text = (folder / "game.toml").read_text("utf-8")
-    for old, new in edits:
-        assert old in text, old
-        text = text.replace(old, new)
-    (folder / "game.toml").write_text(text, "utf-8")
+    edit_game(folder, *edits, everywhere=True)
 
 
 def release(rule_set, folder, *edits):
-    starter = find_rule_set(rule_set).folders.starter
-    shutil.copytree(starter, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
-    edit(folder, *edits)
+    copy_game(find_rule_set(rule_set).folders.starter, folder, *edits, everywhere=True)
     assert cartsmith("release", folder).exit_code == 0
 
 

@@ -1,14 +1,13 @@
 """d8 with what the engine offers: a world, a shop, supplies, lasting harm, a companion and own Lua."""
 
-import shutil
-
 import pytest
 
 from cartsmith.check import Plan, check
 from cartsmith.compiler import Draft
 from cartsmith.engine.camp import Shopping
 from cartsmith.harness import Console
-from cartsmith.project import find_rule_set, load_game
+from cartsmith.project import load_game
+from emulator_tests.games import copy_starter, edit_game
 from emulator_tests.playing import hover, pick, wait_for_menu
 from emulator_tests.worlds import Playing, make_world
 
@@ -36,18 +35,9 @@ boss = { at = [4, 2], needs = 'has("ticket")', fight = "engine", ends = true }
 WINNINGS = 'xp = 20\nprize = "medal"\nloot = { money = 5, ticket = 1 }'
 
 
-def edit(folder, *changes):
-    text = (folder / "game.toml").read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    (folder / "game.toml").write_text(text, encoding="utf-8")
-    return folder
-
-
 def town_in(parent):
     world = make_world(parent, THINGS, top=TOP, rules="d8")
-    return edit(world, ("[items]\n", ITEMS), ("xp = 20", WINNINGS))
+    return edit_game(world, ("[items]\n", ITEMS), ("xp = 20", WINNINGS))
 
 
 @pytest.fixture(scope="module")
@@ -130,12 +120,8 @@ def test_the_good_player_buys_gear_that_helps(town):
 
 
 def test_an_effect_runs_after_a_success_and_not_in_the_check(tmp_path):
-    folder = shutil.copytree(find_rule_set("d8").folders.starter, tmp_path / "game")
-    edit(
-        folder,
-        ("format = 1", 'format = 1\nlua = ["own.lua"]'),
-        ('"Take cover",', '"Take cover", effect = "scrape",'),
-    )
+    effect = '"Take cover",', '"Take cover", effect = "scrape",'
+    folder = copy_starter("d8", tmp_path, effect, top='lua = ["own.lua"]')
     (folder / "own.lua").write_text(
         "function effects.scrape(user,target,action) printh(action.name) change_hp(target,-1) end"
     )

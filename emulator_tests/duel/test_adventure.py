@@ -1,7 +1,5 @@
 """Duel on the engine: money, supplies, companions and rests, in a small world and on a road."""
 
-import shutil
-
 import pytest
 
 from cartsmith.author.saves import release
@@ -11,8 +9,8 @@ from cartsmith.engine.camp import Regroup
 from cartsmith.errors import BadInput
 from cartsmith.harness import Console
 from cartsmith.project import load_game
-from cartsmith.rules.duel import RULE_SET
 from emulator_tests.duel.player import Player
+from emulator_tests.games import copy_starter
 from emulator_tests.playing import hover, in_menu, pick, wait_for_menu
 from emulator_tests.worlds import Playing, make_world
 
@@ -55,11 +53,8 @@ def make_town(parent):
 
 
 def road(tmp_path, top="", bridge="", end=""):
-    folder = shutil.copytree(RULE_SET.folders.starter, tmp_path / "game")
-    text = (folder / "game.toml").read_text(encoding="utf-8")
-    text = text.replace("[encounters.bridge]", f"[encounters.bridge]\n{bridge}")
-    (folder / "game.toml").write_text(f"{top}\n{text}\n{end}", encoding="utf-8")
-    return load_game(folder)
+    edit = "[encounters.bridge]", f"[encounters.bridge]\n{bridge}"
+    return load_game(copy_starter("duel", tmp_path, edit, top=top, end=end))
 
 
 @pytest.fixture(scope="module")

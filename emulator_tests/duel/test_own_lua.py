@@ -1,13 +1,12 @@
 """What the rule page promises to those who write Lua."""
 
 import re
-import shutil
 from pathlib import Path
 
 from cartsmith.compiler import Draft
 from cartsmith.harness import Console
 from cartsmith.project import load_game
-from cartsmith.rules.duel import RULE_SET
+from emulator_tests.games import copy_starter
 from emulator_tests.playing import pick, sample, wait_for_menu
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules" / "duel.md"
@@ -21,9 +20,7 @@ def test_the_pages_example_plays_a_fight():
 
 
 def test_a_technique_calls_its_own_effect(tmp_path):
-    folder = shutil.copytree(RULE_SET.folders.starter, tmp_path / "game")
-    text = (folder / "game.toml").read_text(encoding="utf-8").replace("heals = 4", 'effect = "vault"')
-    (folder / "game.toml").write_text(f'lua = ["own.lua"]\n{text}', encoding="utf-8")
+    folder = copy_starter("duel", tmp_path, ("heals = 4", 'effect = "vault"'), top='lua = ["own.lua"]')
     (folder / "own.lua").write_text("function effects.vault(user,target,act) printh(user.name..act.name) end")
     console = Console(Draft(load_game(folder), encounter="hideout").cart, drawing=False)
     console.load("function roll() return 1 end")

@@ -1,6 +1,5 @@
 """The rule page as scenes, each played on the reference and on the cart. Here every attack hits."""
 
-import shutil
 from functools import partial
 
 import pytest
@@ -9,6 +8,7 @@ from cartsmith.compiler import Draft
 from cartsmith.project import load_game
 from cartsmith.rules.duel import RULE_SET
 from emulator_tests.duel.bout import Bout, Cart, Reference
+from emulator_tests.games import copy_game
 
 TOUGH = {"vitality": 30}
 THINK = """
@@ -21,9 +21,8 @@ technique = { strike = { mix = { mind = 10 }, force = 60, blow = "blunt", reach 
 
 @pytest.fixture(scope="module")
 def draft(tmp_path_factory):
-    folder = shutil.copytree(RULE_SET.folders.sample, tmp_path_factory.mktemp("duel") / "game")
-    with (folder / "game.toml").open("a", encoding="utf-8") as file:
-        file.write('\n[formulas]\nchance = "100"\n' + THINK)
+    more = '[formulas]\nchance = "100"\n' + THINK
+    folder = copy_game(RULE_SET.folders.sample, tmp_path_factory.mktemp("duel"), end=more)
     return Draft(load_game(folder))
 
 

@@ -1,7 +1,6 @@
 """What the engine promises of every rule set's screens, tried on its starter."""
 
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -13,17 +12,11 @@ from cartsmith.engine.content import Text
 from cartsmith.harness import Console
 from cartsmith.project import find_rule_set, load_game, rule_set_ids
 from cartsmith.project.terms import GAP, default_terms
+from emulator_tests.games import copy_starter
 
 pytestmark = pytest.mark.parametrize("rule_set", rule_set_ids())
 
 SCREENS = ("creator", "lessons", "sheet", "crafting", "show_dice")
-
-
-def starter(rule_set, folder, top=""):
-    shutil.copytree(find_rule_set(rule_set).folders.starter, folder, ignore=shutil.ignore_patterns("build"))
-    main = folder / "game.toml"
-    main.write_text(f"{top}\n{main.read_text(encoding='utf-8')}", encoding="utf-8")
-    return folder
 
 
 def without(game, *screens):
@@ -63,7 +56,7 @@ def test_a_translated_game_shows_none_of_our_words(rule_set, tmp_path):
 
     terms = default_terms(find_rule_set(rule_set).folders.templates)
     lines = "".join(f"terms.{name} = '''{translated(words)}'''\n" for name, words in terms.items())
-    game = load_game(starter(rule_set, tmp_path / "game", lines))
+    game = load_game(copy_starter(rule_set, tmp_path, top=lines))
     own = " ".join(texts_in([game.manifest, game.rules.content, game.rules.tables()])).lower()
     shown = set()
     for seed, encounter in enumerate([None, None, *game.rules.content.encounters]):

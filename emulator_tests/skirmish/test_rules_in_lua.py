@@ -1,6 +1,5 @@
 """The Checks table of the rules, asked of the cart's own functions, and carts with other rulings."""
 
-import shutil
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -10,7 +9,8 @@ import pytest
 from cartsmith.check import Plan, check
 from cartsmith.compiler import Draft
 from cartsmith.harness import Console
-from cartsmith.project import find_rule_set, load_game, load_rules
+from cartsmith.project import load_game, load_rules
+from emulator_tests.games import copy_starter
 from emulator_tests.playing import wait_for_menu
 from emulator_tests.skirmish.player import fight
 
@@ -70,14 +70,8 @@ def ways(dice):
     return totals
 
 
-def starter(tmp_path, *edits, top="", end=""):
-    folder = shutil.copytree(find_rule_set("skirmish").folders.starter, tmp_path / "game")
-    text = (folder / "game.toml").read_text(encoding="utf-8")
-    for old, new in edits:
-        assert old in text, old
-        text = text.replace(old, new)
-    (folder / "game.toml").write_text(f"{top}\n{text}\n{end}\n", encoding="utf-8")
-    return folder
+def starter(tmp_path, *edits, **changes):
+    return copy_starter("skirmish", tmp_path, *edits, everywhere=True, **changes)
 
 
 def test_max_sp_rounds_halves_up(console):

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from cartsmith.project import load_game
+from emulator_tests.games import copy_game
 
 FIXTURES = Path(__file__).parents[3] / "emulator_tests" / "fixtures"
 
@@ -14,9 +15,4 @@ def system(name):
 
 
 def edited(folder, *edits, name="percent", end=""):
-    text = (FIXTURES / f"custom_{name}" / "game.toml").read_text(encoding="utf-8")
-    for old, new in edits:
-        assert old in text, old
-        text = text.replace(old, new, 1)
-    (folder / "game.toml").write_text(text + end, encoding="utf-8")
-    return load_game(folder)
+    return load_game(copy_game(FIXTURES / f"custom_{name}", folder, *edits, end=end))

@@ -1,11 +1,10 @@
 """Content that breaks a rule, leads nowhere or could overflow."""
 
-import shutil
-
 import pytest
 
 from cartsmith.errors import BadInput
-from cartsmith.project import find_rule_set, load_game
+from cartsmith.project import load_game
+from emulator_tests.games import copy_starter
 
 JUMP = "encounters.roof.beats[1].approaches[1]"
 END = "[[targets]]"
@@ -69,10 +68,6 @@ beats = [{ text = "", fight = true, enemies = [{ enemy = "giant" }] }]
     ids=lambda text: text[-30:],
 )
 def test_it_is_refused_at_its_key(tmp_path, old, new, key):
-    main = shutil.copytree(find_rule_set("d8").folders.starter, tmp_path / "game") / "game.toml"
-    text = main.read_text(encoding="utf-8")
-    assert old in text
-    main.write_text(text.replace(old, new, 1), encoding="utf-8")
     with pytest.raises(BadInput) as refusal:
-        load_game(main.parent)
+        load_game(copy_starter("d8", tmp_path, (old, new)))
     assert key in [problem.key for problem in refusal.value.problems]

@@ -5,7 +5,7 @@ import pytest
 from cartsmith.compiler import Draft
 from cartsmith.errors import BadInput
 from cartsmith.project import load_game
-from cartsmith.rules.duel import RULE_SET
+from emulator_tests.games import copy_starter
 
 HEALS = "technique = { will = 2, heals = 4 }"
 STRIKE = 'technique = { strike = { mix = { power = 10 }, blow = "blunt", %s } }'
@@ -14,12 +14,7 @@ STRIKE = 'technique = { strike = { mix = { power = 10 }, blow = "blunt", %s } }'
 @pytest.fixture
 def edited(tmp_path):
     def load(old="", new="", end=""):
-        text = (
-            (RULE_SET.folders.starter / "game.toml").read_text(encoding="utf-8").replace('art = "art.p8"', "")
-        )
-        assert old in text
-        (tmp_path / "game.toml").write_text(f"{text.replace(old, new, 1)}\n{end}", encoding="utf-8")
-        return load_game(tmp_path)
+        return load_game(copy_starter("duel", tmp_path, (old, new), end=end))
 
     return load
 

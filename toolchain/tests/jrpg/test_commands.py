@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -12,8 +11,7 @@ import pytest
 from cartsmith.errors import BadInput
 from cartsmith.odds.walk import walk
 from cartsmith.project import load_game, load_rules
-from cartsmith.rules.jrpg import RULE_SET
-from emulator_tests.games import cartsmith
+from emulator_tests.games import cartsmith, copy_starter
 
 
 def chances(question, result, *arguments):
@@ -123,10 +121,7 @@ TOP = 'attack = "attack"'
     ],
 )
 def test_content_that_breaks_a_rule_or_could_overflow_is_refused(tmp_path, old, new, key, message):
-    folder = shutil.copytree(RULE_SET.folders.starter, tmp_path / "game")
-    text = (folder / "game.toml").read_text(encoding="utf-8")
-    assert old in text
-    (folder / "game.toml").write_text(text.replace(old, new, 1), encoding="utf-8")
+    folder = copy_starter("jrpg", tmp_path, (old, new))
     with pytest.raises(BadInput) as refusal:
         load_game(folder)
     assert any(p.key == key and message in p.message + p.hint for p in refusal.value.problems), refusal.value
@@ -134,12 +129,10 @@ def test_content_that_breaks_a_rule_or_could_overflow_is_refused(tmp_path, old, 
 
 def test_the_rule_pages_toml_can_be_added_to_the_starter(tmp_path):
     page = (Path(__file__).parents[3] / "docs/rules/jrpg.md").read_text(encoding="utf-8")
-    folder = shutil.copytree(RULE_SET.folders.starter, tmp_path / "game")
+    folder = copy_starter("jrpg", tmp_path, top='include = ["more.toml"]')
     (folder / "more.toml").write_text(
         "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)), encoding="utf-8"
     )
-    text = (folder / "game.toml").read_text(encoding="utf-8")
-    (folder / "game.toml").write_text(f'include = ["more.toml"]\n{text}', encoding="utf-8")
     assert {"plans", "skill_scripts", "supplies"} <= set(load_game(folder).rules.mechanics())
 
 

@@ -12,6 +12,7 @@ from cartsmith.project import load_game
 from cartsmith.rules.jrpg import events
 from cartsmith.rules.jrpg.battle import Battle
 from cartsmith.rules.jrpg.sheet import enemy_sheet
+from emulator_tests.games import copy_game
 
 from .test_reference import EVEN, NO, YES, Loaded
 
@@ -100,13 +101,6 @@ def test_odds_see_a_script():
     assert found == {0: Fraction(1, 16), **dict.fromkeys(range(17, 21), Fraction(15, 64))}
 
 
-def edited(folder, old, new):
-    text = (MINE / "game.toml").read_text(encoding="utf-8")
-    assert old in text
-    (folder / "game.toml").write_text(text.replace(old, new, 1), encoding="utf-8")
-    return folder
-
-
 @pytest.mark.parametrize(
     ("old", "new", "key", "message"),
     [
@@ -133,7 +127,7 @@ def edited(folder, old, new):
 )
 def test_a_mistake_is_told_once_under_its_key(tmp_path, old, new, key, message):
     with pytest.raises(BadInput) as refusal:
-        load_game(edited(tmp_path, old, new))
+        load_game(copy_game(MINE, tmp_path, (old, new)))
     (problem,) = refusal.value.problems
     assert (problem.key, message in problem.message + problem.hint) == (key, True), problem
 
@@ -141,9 +135,8 @@ def test_a_mistake_is_told_once_under_its_key(tmp_path, old, new, key, message):
 def test_an_attribute_outside_10_to_30_at_level_1_is_only_warned_of(tmp_path):
     """29 + 2.2 and 7 + 1.5, which the largest remainders round to 31 and 8."""
     assert not list(load_game(MINE).rules.warnings())
-    game = load_game(
-        edited(tmp_path, "pow = 22, con = 20, skl = 14, mnd = 12", "pow = 29, con = 18, skl = 14, mnd = 7")
-    )
+    edit = "pow = 22, con = 20, skl = 14, mnd = 12", "pow = 29, con = 18, skl = 14, mnd = 7"
+    game = load_game(copy_game(MINE, tmp_path, edit))
     assert [(warning.key, warning.message[:9]) for warning in game.rules.warnings()] == [
         ("characters.ann.bases.pow", "pow is 31"),
         ("characters.ann.bases.mnd", "mnd is 8 "),

@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 
-from cartsmith.project import find_rule_set, load_game, load_rules
+from cartsmith.project import load_game, load_rules
+from emulator_tests.games import copy_starter
 
 
 @pytest.fixture(scope="session")
@@ -15,12 +14,6 @@ def starter(tmp_path):
     """Loads the starter after (old, new) edits, with `end` added."""
 
     def load(*edits, end=""):
-        folder = shutil.copytree(find_rule_set("skirmish").folders.starter, tmp_path / "game")
-        text = (folder / "game.toml").read_text(encoding="utf-8")
-        for old, new in edits:
-            assert old in text, old
-            text = text.replace(old, new, 1)
-        (folder / "game.toml").write_text(f"{text}\n{end}\n", encoding="utf-8")
-        return load_game(folder)
+        return load_game(copy_starter("skirmish", tmp_path, *edits, end=end))
 
     return load
