@@ -72,8 +72,9 @@ def _action(content: Content, random: Random) -> Trial:
     """As the rules read it in a cart that has a global with the name of every field."""
     name, action = random.choice(list(content.actions.items()))
     flags = ("attribute", "feat", "attack", "aimed", "damage", "heals", "hazard", "success", "failure")
+    has = [field for field in flags if getattr(action, field) not in (None, False)]  # an empty page counts
     expected = {
-        "has": [field for field in flags if getattr(action, field)] + ["against"] * action.opposed,
+        "has": has + ["against"] * action.opposed,
         "reach": DISTANCES.index(action.reach),
         "steps": action.skips + 1,
     }

@@ -59,7 +59,7 @@ def _act(name: str, book: Rulebook) -> dict[str, object]:
     if attack := act.attack:
         fields |= as_written(attack, "mix", "knack", "force", "aim", "nearest", "reach")
         fields |= {"fast": attack.fast, "gun": attack.gun, "feints": int(bool(attack.poses_as))}
-        fields["sets"] = {"fired": 1} if attack.fires else {}
+        fields["sets"] = nonzero(fired=attack.fires, dodge=act.dodge, block=act.block)
         fields["poses_as"] = attack.poses_as and Ref("acts", attack.poses_as)
         fields["inflicts"] = {attack.inflicts: 1} if attack.inflicts else {}
         fields["result"] = attack.inflicts and book.content.terms[attack.inflicts]
