@@ -1,12 +1,16 @@
-"""Programs written against release 1's manual: a rule set of someone else's, and hosts of `lib`."""
+"""Programs written against release 1's manual: a rule set of someone else's, own code, and hosts of `lib`."""
 
 import json
+import re
+import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from cartsmith.author.clashes import own_code_warnings
 from cartsmith.author.lib import make_library
-from cartsmith.cart import Cart, read_lua
+from cartsmith.cart import Cart, read_lua, to_p8
 from cartsmith.compiler import Draft
 from cartsmith.harness import Console
 from cartsmith.project import load_game
@@ -14,6 +18,7 @@ from emulator_tests.games import cartsmith
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 HOSTS = sorted((FIXTURES / "release_1" / "hosts").glob("*.lua"))
+TAKEN = tomllib.loads((FIXTURES / "release_1" / "globals.toml").read_text())
 LISTENER = "\nevents=0 function emit() events+=1 end\n"
 
 
@@ -23,6 +28,34 @@ def test_a_host_plays_a_battle_that_its_seed_repeats(host):
     cart = Cart(library.code + LISTENER + read_lua(host))
     first, again = (Console(cart, drawing=False).load("dice_state=5 return play(),events") for _ in range(2))
     assert first == again and first[0] in ("won", "lost") and first[1] > 3
+
+
+def with_own_code(rules, lua):
+    return Draft(replace(load_game(FIXTURES / "format_1" / rules), own_lua={Path("own.lua"): lua}))
+
+
+@pytest.mark.parametrize("rules", TAKEN)
+def test_own_code_keeps_every_name_that_was_free(rules):
+    """If this fails for a global that you added, list it in the rule set's `later_globals`."""
+    plain = with_own_code(rules, "")
+    free = sorted(plain.engine_names.globals - {"camp_screens", *TAKEN[rules].split()})
+    mine = with_own_code(
+        rules, "".join(f"{name}=7\n" for name in free) + f"function mine() return {'+'.join(free)} end"
+    )
+    assert sorted(mine.own_aliases) == free
+    before, after = (Console(draft.cart, drawing=False) for draft in (plain, mine))
+    for console in before, after:
+        console.mash(400, seed=1)
+    assert (after.cartdata, after.text, after.call("mine")) == (before.cartdata, before.text, 7 * len(free))
+    assert all(" the cart calls yours own_" in str(warning) for warning in own_code_warnings(mine))
+
+
+@pytest.mark.parametrize(
+    "lua",
+    ["function add_stock() return 5 end", "local old=add_stock function add_stock() return old and 5 end"],
+)
+def test_own_code_can_still_replace_or_wrap_a_later_global(lua):
+    assert Console(with_own_code("bms", lua).cart, drawing=False).call("add_stock") == 5
 
 
 @pytest.fixture
@@ -66,3 +99,35 @@ def test_a_third_party_game_is_played_to_its_end_over_an_update(darts):
         "the heat",
     )
     after.run_until("the cup is yours", press="o 2")
+
+
+def edited(folder, rules, pattern, new):
+    text = (FIXTURES / "format_1" / rules / "game.toml").read_text(encoding="utf-8")
+    (folder / "game.toml").write_text(re.sub(pattern, new, text), encoding="utf-8")
+    return load_game(folder)
+
+
+def test_a_first_turn_with_nothing_to_do_but_wait_has_a_menu(tmp_path):
+    game = edited(tmp_path, "bms", "cost = [2-9]", "cost = 99")
+    console = Console(Draft(game, encounter="stairs").cart, drawing=False)
+    console.run_until("catch your", press="x 2")
+    assert console.get("hovered.label") == "wait"
+
+
+@pytest.mark.parametrize(
+    ("rules", "case", "pattern", "new"),
+    [
+        (
+            "duel",
+            "character:0",
+            "heals = 4",
+            'dodge = 1, block = 2, strike = { mix = { power = 10 }, force = 8, blow = "slash" }',
+        ),
+        ("d8", "character:1", r'\battribute = "', 'success = "", attribute = "'),
+    ],
+)
+def test_odd_content_passes_the_check(tmp_path, rules, case, pattern, new):
+    draft = Draft(edited(tmp_path, rules, pattern, new))
+    (cart := tmp_path / "game.p8").write_bytes(to_p8(draft.cart))
+    result = cartsmith("check", tmp_path, "--cart", cart, "--only", case)
+    assert result.exit_code == 0, result.output

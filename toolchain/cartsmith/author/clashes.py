@@ -22,7 +22,12 @@ def own_code_warnings(draft: Draft) -> Iterator[Problem]:
     cart = draft.own_code
     own = names_in(cart.code)
     for name, place in own.sets.items():
-        if name in draft.engine_names.globals and name not in MEANT_TO_BE_SET:
+        if alias := draft.own_aliases.get(name):
+            message = f"the engine has a global {name} too, so the cart calls yours {alias}"
+            yield _at(
+                cart, place, message, f"rename yours, or to replace the engine's, start with local old={name}"
+            )
+        elif name in draft.engine_names.globals and name not in MEANT_TO_BE_SET:
             yield _at(cart, place, f"this replaces the engine's global {name}", RENAME)
         elif name == "_update60":
             yield _at(cart, place, "PICO-8 calls this in place of the engine's _update", "rename yours")

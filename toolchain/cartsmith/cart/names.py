@@ -23,6 +23,8 @@ class Names:
     """Those of them that are assigned inside a function."""
     reads: dict[str, int] = field(default_factory=dict)
     """Globals, built-ins among them."""
+    taken_over: set[str] = field(default_factory=set)
+    """Globals that the top level reads before anything sets them, as it does to wrap a function."""
     outer_locals: set[str] = field(default_factory=set)
     """Local to the whole file, and so shared with any code that is put after it."""
     through_env: dict[str, int] = field(default_factory=dict)
@@ -99,6 +101,8 @@ def _note_variable(node: Any, names: Names) -> None:
             (names.sets if _is_set(node) else names.reads).setdefault(name, node.idx)
             if _is_set(node) and _is_in_function(parent):
                 names.changes.setdefault(name, node.idx)
+            elif name not in names.sets and not _is_in_function(parent):
+                names.taken_over.add(name)
     elif kind == "local" and name != "_ENV" and node.var.scope.depth == 0:
         names.places.append((node.idx, name))
         names.outer_locals.add(name)

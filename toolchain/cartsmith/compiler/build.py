@@ -17,14 +17,14 @@ from cartsmith.cart import (
     p8scii,
 )
 from cartsmith.cart.music import reserved_channels
-from cartsmith.cart.names import NAME, names_in
+from cartsmith.cart.names import NAME, Names, names_in
 from cartsmith.cart.source import Source
 from cartsmith.compiler.area_art import area_art_tables
 from cartsmith.compiler.budget import Spend, tokens_by_part
 from cartsmith.compiler.errands import with_errands
 from cartsmith.compiler.head_start import head_start
 from cartsmith.compiler.label import plain_label
-from cartsmith.compiler.own_code import EngineNames
+from cartsmith.compiler.own_code import EngineNames, kept_apart
 from cartsmith.compiler.pack import WORTH_SQUEEZING, Content, Packed, TooLarge, pack
 from cartsmith.compiler.save_layout import CARTDATA_BYTES, lay_out_game
 from cartsmith.compiler.templates import Templates
@@ -37,6 +37,7 @@ from cartsmith.formula import compile_formulas
 from cartsmith.project import Game
 from cartsmith.project.game import MAIN_FILE
 from cartsmith.project.text import fit
+from cartsmith.project.toml_files import read_toml
 
 OWN_CODE = "own code"
 
@@ -137,22 +138,32 @@ class Draft:
         return EngineNames.of(self.render("core/cart.lua.j2"), [*self.tables, *saved], self.packed.strings)
 
     @cached_property
-    def _hidden_globals(self) -> list[str]:
+    def _own_names(self) -> Names | None:
         with suppress(LuaSyntaxError):  # reported, with its file, when the whole cart is read
             if 0 < len(self.own_code.code) <= MAX_CHARACTERS:
-                return self.engine_names.to_hide(names_in(self.own_code.code))
-        return []
+                return names_in(self.own_code.code)
+        return None
+
+    @cached_property
+    def own_aliases(self) -> dict[str, str]:
+        """The globals of own code that have another name in the cart."""
+        if not self._own_names:
+            return {}
+        later = read_toml(self.game.rules.folders.defaults).get("later_globals", ())
+        return kept_apart(self._own_names, [name for name in later if name in self.engine_names.globals])
 
     @cached_property
     def cart(self) -> Cart:
         """The readable cart."""
-        game = self.game
-        code = self._templates.render("core/cart.lua.j2", hidden_globals=self._hidden_globals).rstrip("\n")
+        game, names = self.game, self._own_names
+        hidden = self.engine_names.to_hide(names) if names else []
+        code = self._templates.render("core/cart.lua.j2", hidden_globals=hidden).rstrip("\n")
         origins = []
         if game.own_lua:
             code += f"{TAB_BREAK}-- {OWN_CODE}\n"
             origins = [own._replace(line=code.count("\n") + own.line) for own in self.own_code.origins]
-            code += self.own_code.code.removesuffix("\n")
+            lua = names.renamed(self.own_code.code, self.own_aliases) if names else self.own_code.code
+            code += lua.removesuffix("\n")
         if len(code) > 2 * MAX_CHARACTERS:  # counting and minifying a megabyte would take minutes
             raise TooLarge(
                 f"characters: {len(code):,} is over twice PICO-8's limit of {MAX_CHARACTERS:,}",

@@ -25,3 +25,12 @@ class EngineNames:
         """The globals of own code that records must not fall back on."""
         made = {*own.sets, *((*own.words, *own.fields) if own.passes_globals else ())}
         return sorted(made & self.fields)
+
+
+def kept_apart(own: Names, later_globals: Iterable[str]) -> dict[str, str]:
+    """New names for the globals that own code keeps for itself, and that the engine has come to use too.
+
+    One that it wraps, or sets and never reads, is meant to replace the engine's.
+    """
+    private = (own.sets.keys() & own.reads.keys()) - own.taken_over - own.through_env.keys()
+    return {name: f"own_{name}" for name in later_globals if name in private}
