@@ -114,6 +114,11 @@ def test_a_first_turn_with_nothing_to_do_but_wait_has_a_menu(tmp_path):
     assert console.get("hovered.label") == "wait"
 
 
+def test_an_enemy_with_no_hp_has_one(tmp_path):
+    game = edited(tmp_path, "bms", "max_hp = 200", "max_hp = 0")
+    assert Console(Draft(game).cart, drawing=False).get("encounters.1.enemies.1.max_hp") == 1
+
+
 @pytest.mark.parametrize(
     ("rules", "case", "pattern", "new"),
     [

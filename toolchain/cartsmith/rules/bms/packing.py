@@ -71,7 +71,8 @@ def _enemies(content: Content, formulas: Formulas, scripts: BattleScripts) -> di
     numbers = {name: _enemy_numbers(enemy, content, formulas) for name, enemy in content.enemies.items()}
 
     def enemy_row(name: str, enemy: Enemy) -> dict[str, object]:
-        changed = {stat: value for stat, value in numbers[name].items() if value != blank.get(stat)}
+        stats = numbers[name] | {"max_hp": max(numbers[name]["max_hp"], 1)}
+        changed = {stat: value for stat, value in stats.items() if value != blank.get(stat)}
         changed["plan"] = steps(scripts.plans[name]) if name in scripts.plans else None
         return changed | {"name": enemy.name, "sprite": enemy.sprite, "giant": enemy.giant, "like": blank}
 
