@@ -36,11 +36,16 @@ class Writer:
         return pages
 
 
+def _starter_without_fights(folder: Path) -> str:
+    """Copies it there, and returns the TOML to add to."""
+    shutil.copytree(find_rule_set("bms").folders.starter, folder, ignore=shutil.ignore_patterns("build"))
+    toml = (folder / "game.toml").read_text("utf-8")
+    return re.sub(r"(?ms)^\[(encounters\.|budget|\[targets).*?(?=^\[|\Z)", "", toml)
+
+
 def write_game(folder: Path, *, stops: int, letters: int, budget: str = "carts = 8", top: str = "") -> Path:
     """Each stop has an enemy of its own, and every tenth offers a choice of routes."""
-    shutil.copytree(find_rule_set("bms").folders.starter, folder, ignore=shutil.ignore_patterns("build"))
-    main, writer = folder / "game.toml", Writer()
-    toml = re.sub(r"(?ms)^\[(encounters\.|budget|\[targets).*?(?=^\[|\Z)", "", main.read_text("utf-8"))
+    toml, writer = _starter_without_fights(folder), Writer()
     for stop in range(stops):
         area = stop // STOPS_IN_AN_AREA
         if stop % STOPS_IN_AN_AREA == 0:
@@ -56,15 +61,13 @@ def write_game(folder: Path, *, stops: int, letters: int, budget: str = "carts =
         toml += f'about = "{writer.text(45)}"\nenemies = ["foe{stop}"]\n'
         half = (letters // stops - 40) // 2
         toml += f"intro = {writer.pages(half)}\noutro = {writer.pages(half)}\n"
-    main.write_text(f"{top}\n{toml}\n[budget]\n{budget}\n", "utf-8")
+    (folder / "game.toml").write_text(f"{top}\n{toml}\n[budget]\n{budget}\n", "utf-8")
     return folder
 
 
 def write_world(folder: Path, *, maps: int, letters: int, budget: str = "carts = 8", top: str = "") -> Path:
     """A row of rooms. In each, someone talks and starts a fight, then sends the party on and talks again."""
-    shutil.copytree(find_rule_set("bms").folders.starter, folder, ignore=shutil.ignore_patterns("build"))
-    main, writer = folder / "game.toml", Writer()
-    toml = re.sub(r"(?ms)^\[(encounters\.|budget|\[targets).*?(?=^\[|\Z)", "", main.read_text("utf-8"))
+    toml, writer = _starter_without_fights(folder), Writer()
     toml += '[tiles]\n"#" = { sprite = 32, solid = true }\n"." = { colour = 3 }\n'
     toml += "[variables]\ntalks = { start = 0, most = 255 }\n"
     for room in range(maps):
@@ -87,5 +90,6 @@ def write_world(folder: Path, *, maps: int, letters: int, budget: str = "carts =
         toml += f'[maps.room{room}.things]\ndoor = {{ at = "@" }}\n'
         toml += f'[maps.room{room}.things.host]\nat = "h"\nsprite = 8\n'
         toml += 'script = """\n' + "\n".join(script if room + 1 < maps else script[1:-2]) + '\n"""\n'
-    main.write_text(f'start = "room0.door"\nwalker = 14\n{top}\n{toml}\n[budget]\n{budget}\n', "utf-8")
+    toml = f'start = "room0.door"\nwalker = 14\n{top}\n{toml}\n[budget]\n{budget}\n'
+    (folder / "game.toml").write_text(toml, "utf-8")
     return folder

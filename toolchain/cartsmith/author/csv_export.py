@@ -10,7 +10,7 @@ from typing import Any
 
 from cartsmith.project.cells import reader, write_cell
 from cartsmith.project.shapes import Shape, follow
-from cartsmith.project.spreadsheets import WHOLE_ROW, Steps
+from cartsmith.project.spreadsheets import WHOLE_ROW, Steps, guarded
 
 _PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -29,7 +29,7 @@ def to_csv(rows: Mapping[str, Any], row_shape: list[Shape]) -> bytes:
             write_cell(cells[steps], read) if steps in cells else ""
             for steps, read in zip(columns, readers, strict=True)
         )
-        writer.writerow([f"'{id_}" if re.match(r"'*[=+\-@#]", id_) else id_, *texts])
+        writer.writerow([guarded(id_), *texts])
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cartsmith.balance.tally import CARELESS, GOOD, Matchup, Tally
 from cartsmith.compiler.joined import whole
-from cartsmith.compiler.values import ascii_id
+from cartsmith.compiler.values import ascii_id, dice_in_cart
 from cartsmith.engine.protocol import Build
 from cartsmith.errors import Failure
 from cartsmith.harness import CartError, Console
@@ -49,7 +49,7 @@ class Arena:
             with self._console.guard():
                 for seed in self.seeds(matchup, battles):
                     self._console.refuel()
-                    outcome, rounds, left = self._fight(setup, _in_cart(seed), *style)
+                    outcome, rounds, left = self._fight(setup, dice_in_cart(seed), *style)
                     tally.outcomes[outcome] += 1
                     tally.lengths[rounds] += 1
                     health += left if outcome == "won" else 0  # exact: these are 65536ths
@@ -70,7 +70,3 @@ class Arena:
 
     def _counter(self, counts: Any) -> Counter[str]:
         return Counter({self._ids.get(name, str(name)): int(count * ONE) for name, count in counts.items()})
-
-
-def _in_cart(seed: int) -> float:
-    return (seed - (seed >> 31 << 32)) / ONE

@@ -18,8 +18,9 @@ from cartsmith.check.playthrough import PlayCase
 from cartsmith.check.round_trip import SaveCase
 from cartsmith.check.several import subjects_of
 from cartsmith.check.subject import Subject
-from cartsmith.check.transcript import Transcript, dice_in_cart, play
+from cartsmith.check.transcript import Transcript, play
 from cartsmith.compiler import Draft, Shipment
+from cartsmith.compiler.values import dice_in_cart
 from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.rule_set import AdventureRules
 from cartsmith.errors import BadInput

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from cartsmith.compiler.values import ascii_id
+from cartsmith.compiler.values import ascii_id, dice_in_cart
 from cartsmith.engine.dice import SeededDice
 from cartsmith.engine.protocol import Battle, Choice, Event
 from cartsmith.errors import BadInput
@@ -32,11 +32,6 @@ class Transcript:
     seed: float
     """As the cart holds it."""
     steps: Sequence[Step]
-
-
-def dice_in_cart(state: int) -> float:
-    """The 32 bits of the dice as a 16.16 number."""
-    return (state - (state >> 31 << 32)) / 65536
 
 
 @cache

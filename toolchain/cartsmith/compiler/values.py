@@ -59,6 +59,11 @@ def lua_number(value: int | Fraction) -> str:
     return f"0x{bits >> 16:x}.{bits & 0xFFFF:04x}".rstrip("0")
 
 
+def dice_in_cart(state: int) -> float:
+    """The 32 bits of the dice as a 16.16 number."""
+    return (state - (state >> 31 << 32)) / 65536
+
+
 def lua_expression(value: Value, row_numbers: Mapping[Row, int]) -> str:
     if isinstance(value, bool):
         return str(value).lower()

@@ -19,7 +19,7 @@ TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+")
 _GAP_IN_NUMBER = re.compile(r"(?<=\d)[\s'’_](?=\d{3}\b)")
-_GUARDED = re.compile(r"'+[=+\-@]")  # a spreadsheet runs text that starts with one of these
+_NEEDS_A_GUARD = re.compile(r"'*[=+\-@]")  # a spreadsheet runs text that starts with one of these
 
 
 def reader(shapes: Sequence[Shape]) -> Reader:
@@ -45,7 +45,7 @@ def reader(shapes: Sequence[Shape]) -> Reader:
             return _toml(text)
         if is_picture and text.lower().endswith(".png"):
             return text
-        if text[0] == "'" and _GUARDED.match(text):
+        if text[0] == "'" and _NEEDS_A_GUARD.match(text):
             text = text[1:]
         for attempt in tries[:-1]:
             with suppress(ValueError):
@@ -101,7 +101,7 @@ def write_cell(value: object, read: Reader) -> str:
     items = value if isinstance(value, list) else [value]
     words = [item if isinstance(item, str) else _as_toml(item) for item in items]
     for plain in ", ".join(words), "; ".join(words):
-        if not isinstance(value, int | float) and re.match(r"'*[=+\-@]", plain):
+        if not isinstance(value, int | float) and _NEEDS_A_GUARD.match(plain):
             plain = f"'{plain}"
         with suppress(ValueError):
             if plain and plain == plain.strip() and "\r" not in plain and read(plain) == value:

@@ -20,6 +20,7 @@ Ids = Mapping[str, Collection[str]]
 
 NOTE = "#"
 _NOTES = re.compile(f"{NOTE}.*|notes|remarks|comments?", re.IGNORECASE | re.DOTALL)
+_NEEDS_A_GUARD = re.compile(r"'*[=+\-@#]")
 WHOLE_ROW = "value"  # the one column of a table whose rows are not tables
 _ON_ANY_ROW = {"was": shapes(list[str] | str)}  # taken off before a model sees the row
 
@@ -161,8 +162,13 @@ def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def guarded(name: str) -> str:
+    """With a quote before an id that a spreadsheet would run, or that would make its row a note."""
+    return f"'{name}" if _NEEDS_A_GUARD.match(name) else name
+
+
 def _unguarded(name: str) -> str:
-    return name[1:] if re.match(r"'+[=+\-@#]", name) else name
+    return name.removeprefix("'") if _NEEDS_A_GUARD.match(name) else name
 
 
 def _resolve(header: str, row: list[Shape], ids: Ids) -> tuple[Steps, list[Shape]]:
