@@ -35,7 +35,7 @@ def journeys(
     found = []
     for party, own in wins.items():
         if len(own) == len(fights):
-            route = _safest(campaign, own)[1] if way is None else [name for name in way if name in own]
+            route = _safest(campaign, own) if way is None else [name for name in way if name in own]
             unbeaten = prod(own[name] for name in reversed(route))
             if route:
                 hardest = min(route, key=own.__getitem__)
@@ -43,10 +43,10 @@ def journeys(
     return found
 
 
-def _safest(campaign: Campaign, wins: Mapping[str, float]) -> tuple[float, list[str]]:
+def _safest(campaign: Campaign, wins: Mapping[str, float]) -> list[str]:
     onwards: dict[str, tuple[float, list[str]]] = {}
     for name in reversed(campaign.road()):
         routes = (onwards[later] for later in campaign.encounters[name].next)
         chance, route = max(routes, key=lambda found: found[0], default=(1.0, []))
         onwards[name] = (chance * wins[name], [name, *route]) if name in wins else (chance, route)
-    return onwards[next(iter(campaign.encounters))]
+    return onwards[next(iter(campaign.encounters))][1]

@@ -236,9 +236,9 @@ class Built:
         ]
 
 
-def build(game: Game, *, encounter: str | None = None) -> Built:
+def build(game: Game) -> Built:
     """The game as one cart, whether or not that is within budget. `ship` finds a way to fit it."""
-    draft = Draft(game, encounter=encounter)
+    draft = Draft(game)
     return Built(draft, Source(draft.cart, draft.kept_names).minified())
 
 

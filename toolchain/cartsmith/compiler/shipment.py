@@ -90,9 +90,9 @@ class Shipment:
         return found
 
 
-def ship(game: Game, *, encounter: str | None = None) -> Shipment:
+def ship(game: Game) -> Shipment:
     """In the first layout that fits, or else in the last, whose complaints say what is over."""
-    for layout in promising_layouts(game, encounter):
+    for layout in promising_layouts(game):
         if len(layout.volumes) > game.manifest.budget.carts:
             return Shipment(layout)
         tried = Shipment(layout, [volume.source.minified() for volume in layout.volumes])
