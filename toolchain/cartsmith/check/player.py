@@ -21,28 +21,33 @@ LOST_IN_MENUS = 100
 MOST_DEFEATS = 5
 MOST_TIMES_STUCK = 4
 
+Screen = tuple[str, str]
+"""One of the camp's: "first" or "last", for the camp in which it is opened, and its name."""
+
 
 class Player:
     """It prefers the rows that it has chosen least, so that most are tried. Playing can raise `CartError`."""
 
     def __init__(self, subject: Subject, random: Random, played: Playthrough) -> None:
         self._subject, self._random, self.played = subject, random, played
-        self._chosen: Counter[str] = Counter()
-        self._opened: set[tuple[str, str]] = set()
-        self._screen: tuple[str, str] | None = None
-        self._visits: Counter[tuple[str, str]] = Counter()
-        self._defeats: Counter[str] = Counter()
-        self._wins: Counter[str] = Counter()
         scripts = subject.draft.game.scripts
         self._prompter = scripts and Prompter(scripts, random)
-        self._browsing = 2 * BROWSING  # the creator
-        self._in_haste = False
-        self._move = ""
-        self._blamed: set[str] = set()
         self.where = "the title"
-        self._fight: str | None = None
+        self._menus = self._since = 0  # the menus met here, and the frame of arriving
         self._under_way = self._resumed = self._done = False
-        self._menus = self._since = 0
+        self._in_haste = False  # then it takes the first row of each menu until the game is under way
+
+        self._chosen: Counter[str] = Counter()  # by label
+        self._browsing = 2 * BROWSING  # menus left before it backs out; more in the creator
+        self._opened: set[Screen] = set()
+        self._screen: Screen | None = None
+        self._visits: Counter[Screen] = Counter()
+
+        self._fight: str | None = None
+        self._defeats: Counter[str] = Counter()
+        self._wins: Counter[str] = Counter()
+        self._move = ""  # the last that it chose
+        self._blamed: set[str] = set()  # the moves that a defeat followed
 
     def play(self) -> None:
         self._switch_on(None)

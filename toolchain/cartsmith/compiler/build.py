@@ -83,38 +83,20 @@ class Draft:
         self.packed = Packed.elsewhere(self.content) if shelved else pack(self.content, spare, slack)
         self._spare_start, self._in_memory = spare.start, self.packed.data[: len(spare)]
         self.bytes_in_memory = len(self._in_memory)
-        content = rules.content
-        in_cart, script_functions = None, set[str]()
-        if isinstance(rules, AdventureRules):
-            in_cart = None if library else rules.scripts_in_cart
-            script_functions = {*rules.script_functions(), *(in_cart.functions if in_cart else ())}
-        tunes = [*record(content.music).values(), *(in_cart.tunes() if in_cart else ())]
-        used = {*rules.mechanics(), *([OWN_CODE] if game.own_lua else [])}
         self._templates = Templates(
             game,
             {
-                "rules": manifest.rules,
-                "content": content,
-                "rulings": getattr(content, "rulings", None),
-                "features": content.features if isinstance(content, Adventure) else Features(),
-                "uses": used.__contains__,
-                "title": p8scii.to_unicode(_shown(manifest.title)),
-                "title_width": p8scii.width(_shown(manifest.title)),
-                "author": p8scii.to_unicode(_shown(manifest.author)),
+                **_context_of(game, library=library),
                 "formulas": self.formulas,
                 "packed": self.packed,
                 "row_ids": self.row_ids,
                 "spare_memory": (spare.start, spare.stop) if spare else None,
                 "content_text": self.packed.data[len(self._in_memory) :].decode("latin-1"),
                 "save": self.save,
-                "cartdata_id": manifest.cartdata_id,
                 "head_start": encounter is not None,
-                "library": library,
                 "linked": linked,
                 "shelved": shelved,
-                "music_channels": reserved_channels(game.art.rom, tunes),
                 "hidden_globals": (),
-                "script_functions": script_functions,
             },
         )
 
@@ -240,6 +222,31 @@ def build(game: Game) -> Built:
     """The game as one cart, whether or not that is within budget. `ship` finds a way to fit it."""
     draft = Draft(game)
     return Built(draft, Source(draft.cart, draft.kept_names).minified())
+
+
+def _context_of(game: Game, *, library: bool) -> dict[str, object]:
+    """What the templates are told that does not depend on how content is packed."""
+    rules, manifest, content = game.rules, game.manifest, game.rules.content
+    in_cart, script_functions = None, set[str]()
+    if isinstance(rules, AdventureRules):
+        in_cart = None if library else rules.scripts_in_cart
+        script_functions = {*rules.script_functions(), *(in_cart.functions if in_cart else ())}
+    tunes = [*record(content.music).values(), *(in_cart.tunes() if in_cart else ())]
+    used = {*rules.mechanics(), *([OWN_CODE] if game.own_lua else [])}
+    return {
+        "rules": manifest.rules,
+        "content": content,
+        "rulings": getattr(content, "rulings", None),
+        "features": content.features if isinstance(content, Adventure) else Features(),
+        "uses": used.__contains__,
+        "title": p8scii.to_unicode(_shown(manifest.title)),
+        "title_width": p8scii.width(_shown(manifest.title)),
+        "author": p8scii.to_unicode(_shown(manifest.author)),
+        "cartdata_id": manifest.cartdata_id,
+        "library": library,
+        "music_channels": reserved_channels(game.art.rom, tunes),
+        "script_functions": script_functions,
+    }
 
 
 def _shown(text: str) -> str:
