@@ -60,6 +60,8 @@ def _rating(hero: Hero, content: Content, formulas: Formulas, random: Random) ->
     names, creator = [*ATTRIBUTES, *content.skills], content.features.creator
     if not creator:
         hero = replace(legal_hero(content, random), level=1)
+    elif random.random() < 0.5:  # one step from a legal hero, new or old, is where the archetype decides
+        hero = replace(legal_hero(content, random), level=random.randint(0, 1))
     name, step = random.choice(names if creator else list(hero.dice)), random.choice([-1, 1])
     floor = random.choice([0, hero.dice.get(name, 0)])
     key = name if name in ATTRIBUTES else names.index(name) + 1 - len(ATTRIBUTES)
