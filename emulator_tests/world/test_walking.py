@@ -275,6 +275,17 @@ def test_a_released_save_follows_renamed_things_and_is_never_stranded(tmp_path, 
     assert [later.console.get(f"variables.{flag}") for flag in (1, 2)] == [False, True]
 
 
+def test_a_chest_that_moves_to_another_map_stays_open(tmp_path):
+    folder = make_world(tmp_path, "chest = { at = [2, 1], gives = { tin = 1 }, once = true }")
+    assert cartsmith("release", folder).exit_code == 0
+    playing = Playing(folder)
+    playing.go("right", "x")
+    attic = """[maps.attic]\nname = "Attic"\narea = "cellar"\nrows = "."
+    things.box = { at = [0, 0], gives = { tin = 1 }, once = true, was = "yard.chest" }"""
+    later = Playing(make_world(tmp_path, attic), save=playing.console.cartdata)
+    assert (later.stock["tin"], later.console.get("variables.1")) == (1, True)
+
+
 def test_a_road_runs_scripts_around_its_fights(tmp_path):
     folder = make_world(tmp_path)
     main = (folder / "game.toml").read_text().replace('include = ["world.toml"]', "features.creator = false")

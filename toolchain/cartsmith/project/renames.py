@@ -15,19 +15,26 @@ def take_renames(model: type[BaseModel], table: Mapping[str, Any]) -> dict[str, 
     """The new dotted key of each old one, a row before the rows inside it."""
     renamed: dict[str, str] = {}
     problems = []
+    present = {prefix + name for prefix, _, name in _rows(model, table, "")}
     for prefix, rows, name in _rows(model, table, ""):
         was, key = rows[name].pop(KEY, []), f"{prefix}{name}.{KEY}"
         for old in was if isinstance(was, list) else [was]:
             if not isinstance(old, str) or not old:
                 problems.append(Problem("should be an id in quotes, or a list of them", key=key))
-            elif old in rows:
+            elif (old_key := _old_key(prefix, old)) in present or old in rows:
                 hint = f"take this out, or rename '{old}' and build before you use its id again"
                 problems.append(Problem(f"'{old}' is still there", key=key, hint=hint))
-            elif (heir := renamed.setdefault(prefix + old, prefix + name)) != prefix + name:
+            elif (heir := renamed.setdefault(old_key, prefix + name)) != prefix + name:
                 problems.append(Problem(f"{heir} was '{old}' too", key=key, hint="keep one"))
     if problems:
         raise BadInput(*problems)
     return renamed
+
+
+def _old_key(prefix: str, old: str) -> str:
+    """A thing can name its map too, as in `to`, and so come from another."""
+    map_, dot, thing = old.partition(".")
+    return f"maps.{map_}.things.{thing}" if dot and prefix.startswith("maps.") else prefix + old
 
 
 def row_tables(model: type[BaseModel]) -> Iterator[tuple[str, type[BaseModel]]]:
