@@ -32,7 +32,7 @@ class Writer:
             )
         return self.pick(
             lambda: f"({n()} {choice('+-+-*')} {n()})",
-            lambda: f"({n()} {choice(['//', '%'])} {choice(['3', 'day', 'roll(4)'])})",
+            lambda: f"({n()} {choice(['//', '%'])} {choice(['3', '-5', 'day', 'roll(4)', '(2 * day - 7)'])})",
             lambda: f"({n()} // -4)",
             lambda: f"{choice(['min', 'max'])}({n()}, {n()})",
             lambda: f"abs({n()})",

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 import jinja2
+import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
@@ -40,7 +41,10 @@ function begin(seed)
 end
 function play(steps) run_script(steps,frame) end
 """
-EVERYTHING = {f"script_{name}" for name in ("more", "times", "quotient", "remainder", "fill", "effect")}
+EVERYTHING = {
+    f"script_{name}"
+    for name in ("more", "times", "quotient", "remainder", "signed_remainder", "fill", "effect")
+}
 
 
 def template(name, **context):
@@ -135,7 +139,7 @@ def test_a_script_is_refused_or_does_the_same_everywhere(random, seed, values):
     try:
         script = read_script(source, WORDS)
     except BadInput as error:
-        assert "reach" in str(error) or "a power is" in str(error), source
+        assert "reach" in str(error) or "a plain power is" in str(error), source
         reject()
     run(script, host := Host(seed, **values))
 
@@ -160,6 +164,26 @@ def test_a_condition_is_one_value_with_no_steps(random, values):
         reject()
     value = in_the_cart(1, values).call("evaluate", value_step(condition))
     assert (value[0] if isinstance(value, tuple) else value) == evaluate(condition, Host(**values)), source
+
+
+@pytest.mark.parametrize(
+    ("source", "by_day"),
+    [
+        ("floor(10 * sqrt(day)) + floor(sqrt(user.might))", [17, 21, 24, 27, 29, 31, 33]),
+        ("round(day ** 1.5) - 2 ** rats", [-7, -5, -3, 0, 3, 7, 11]),
+        ("min(9 ** day, 999)", [9, 81, 729, 999, 999, 999, 999]),
+        ("ceil(sqrt(50)) * (sqrt(day) > 2)", [0, 0, 0, 0, 8, 8, 8]),
+        ("10 % (day - 9)", [-6, -4, -2, 0, -2, -2, 0]),
+    ],
+)
+def test_a_script_has_the_roots_powers_and_remainders_of_a_formula(source, by_day):
+    script = read_script(f"money = 100 + ({source})", WORDS)
+    for day, expected in enumerate(by_day, 1):
+        values = {"money": 0, "rats": 3, "day": day}
+        run(script, host := Host(1, **values))
+        cart = in_the_cart(1, values)
+        cart.call("play", steps(script))
+        assert host.values["money"] == cart.get("stock.money") == 100 + expected
 
 
 def test_a_script_goes_on_from_its_frame_alone():

@@ -11,7 +11,6 @@ from cartsmith.script.expressions import FIGHTER, NUMBER, Answer, Expressions, K
 from cartsmith.script.tree import Argument, Call, Phrase, leaf
 from cartsmith.script.vocabulary import Function, Id, Number, Parameter, Who, Words
 
-ARITHMETIC = tuple(name for name in parse.FUNCTIONS if name != "sqrt")
 SAME = Function((Who(), Who()), lua="script_equal", truth=True, pure=True, python=operator.is_)
 
 
@@ -20,7 +19,7 @@ class Calls(Expressions):
         match source:
             case ast.Call(ast.Name("len"), [side], []):
                 return leaf(self.side(side))
-            case ast.Call(ast.Name(name)) if name not in ARITHMETIC:
+            case ast.Call(ast.Name(name)) if name not in parse.FUNCTIONS:
                 call = self.called(source, depth)
                 if call.function.answers:
                     hint = f'compare it with a choice, as in {name}(...) == "{call.choices[0]}"'
@@ -75,7 +74,7 @@ class Calls(Expressions):
         if name == "run" and self.vocabulary.library is not None:
             raise Mistake("run gives no value", "put it on a line of its own")
         if name not in functions:
-            raise Mistake(f"unknown function '{name}'", suggest(name, [*functions, *ARITHMETIC]))
+            raise Mistake(f"unknown function '{name}'", suggest(name, [*functions, *parse.FUNCTIONS]))
         function = functions[name]
         usage = f"write {_usage(name, function)}"
         given: dict[int, ast.expr] = dict(enumerate(source.args))

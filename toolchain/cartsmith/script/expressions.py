@@ -11,11 +11,16 @@ from cartsmith.formula.bounds import Bounds
 from cartsmith.formula.integers import UNIT, NoForm, quotient
 from cartsmith.formula.tree import Node, apply, num
 from cartsmith.formula.values import FormulaError
+from cartsmith.script import curves
 from cartsmith.script.ranges import Box
 from cartsmith.script.tree import Call, Local, Set, Stat, Var, leaf
 from cartsmith.script.vocabulary import Fighter, Function, Id, Name, Side, Vocabulary
 
 MOST_POWER = 15
+CURVES = (
+    f"make it of one variable or stat whose `most` is at most {curves.MOST}, and for all its values"
+    " a whole number that a cart can hold, as in floor(4 * sqrt(n)) or min(2 ** n, 999)"
+)
 NUMBER, FIGHTER = "a number", "a fighter"
 UNSURE = "unsure"
 """The kind of a local that only some ways through the script have set, or that they set to unlike things."""
@@ -62,6 +67,10 @@ class Expressions(parse.Reader):
             node = self.read(source, depth)
             if node.size > parse.MOST_PARTS:
                 raise NoForm
+            if curves.is_curved(node := curves.listed(node)):
+                raise Mistake(
+                    f"`{self.words(source)}` has a root or power that a cart cannot work out", CURVES
+                )
             node, below = quotient(node, Bounds(Box()))
         except NoForm:
             raise Mistake("this expression is too long", "work it out in steps, with names") from None
@@ -94,10 +103,12 @@ class Expressions(parse.Reader):
             case ast.Name() | ast.Attribute():
                 return self.number_at(source)
             case ast.BinOp(base, ast.Pow(), power):
-                nested = any(isinstance(part, ast.Pow) for part in ast.walk(base))
-                times = power.value if isinstance(power, ast.Constant) else None
-                if nested or type(times) is not int or times > MOST_POWER:
-                    hint = f"a power is a plain number up to {MOST_POWER}; or use a list, as in [1, 2, 4][n]"
+                inside = (*ast.walk(base), *ast.walk(power))
+                times = self.read(power, depth).value if isinstance(power, ast.Constant | ast.UnaryOp) else 0
+                if any(isinstance(part, ast.Pow) for part in inside) or (
+                    isinstance(times, int) and times > MOST_POWER
+                ):
+                    hint = f"a plain power is at most {MOST_POWER}, and no power has another inside it"
                     raise Mistake(f"`{self.words(source)}` is not allowed", hint)
         return super().convert(source, depth)
 

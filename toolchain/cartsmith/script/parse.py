@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Iterator
 
 from cartsmith.errors import BadInput, Problem, suggest
-from cartsmith.formula.parse import as_condition
+from cartsmith.formula.parse import FUNCTIONS, as_condition
 from cartsmith.formula.tree import Node, apply, num
-from cartsmith.script.calls import ARITHMETIC, Calls
+from cartsmith.script.calls import Calls
 from cartsmith.script.expressions import FIGHTER, NUMBER, UNSURE, Kind, Mistake
 from cartsmith.script.tree import Block, Do, Each, If, Local, Repeat, Return, Run, Set, Statement, Var, leaf
 from cartsmith.script.vocabulary import LARGEST, Name
@@ -121,7 +121,7 @@ class Statements(Calls):
                 yield from self._set(target, ast.copy_location(ast.BinOp(target, op, value), source))
             case ast.Expr(ast.Call(ast.Name("run")) as call) if self.vocabulary.library is not None:
                 yield self._run(call)
-            case ast.Expr(ast.Call(ast.Name(name)) as called) if name not in (*ARITHMETIC, "len"):
+            case ast.Expr(ast.Call(ast.Name(name)) as called) if name not in (*FUNCTIONS, "len"):
                 do = Do(self.called(called), line)
                 if do.call.function.pure:
                     raise Mistake(f"{name} does nothing on its own", "use it in an `if`")

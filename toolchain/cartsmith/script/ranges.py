@@ -154,8 +154,6 @@ class Ranges:
 def _check_operands(node: Node, spans: list[Span], bounds: Bounds) -> None:
     if node.op in ("//", "%") and bounds.may_be_zero(node.args[1]):
         raise Doubt("may divide by zero", "divide by max(1, ...)", node)
-    if node.op == "%" and spans[1].low < 0:
-        raise Doubt("may take a remainder by a negative number", "use abs()", node)
     if node.op == "pick" and not spans[0].within(0, len(node.value) - 1):
         hint = f"its places are 0 to {len(node.value) - 1}: use min() and max()"
         raise Doubt("may look past the end of its list", hint, node)

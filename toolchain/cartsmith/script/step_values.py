@@ -93,6 +93,8 @@ class Values:
             return ["select", plus_one(values[0]), values[2], values[1]]
         if op == "pick":
             return ["select", ["mid", 1, plus_one(values[0]), len(node.value)], *node.value]
+        if op == "%" and self._script.spans.get(args[1], ANY).low < 0:
+            return ["script_signed_remainder", *values]
         if op == "!=" and args[1] == num(0) and is_truth(args[0].value):
             return values[0]
         if op in CONDITIONS and op not in FUNCTIONS:

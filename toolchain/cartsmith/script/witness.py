@@ -29,8 +29,6 @@ class _Watching(Closures):
                 raise _Broken(f"looks at place {values[0]} of its list")
             if node.op in ("//", "%") and values[1] == 0:
                 raise _Broken("divides by zero")
-            if node.op == "%" and values[1] < 0:
-                raise _Broken(f"takes a remainder by {values[1]}")
             if abs(value := operation(*values)) > LARGEST:
                 raise _Broken(f"reaches {value:,}")
             return value

@@ -60,7 +60,11 @@ def refusal(source, read=read_script):
         ('say("é")\nsay(f"é {rat + 1}")', "line 2: unknown name 'rat'"),
         ('say(f"{money} crumbs is a great deal of it")', "'99999 crumbs is a great deal of it' is too long"),
         ("rats = day / 2", "may not be a whole number (divide with //"),
-        ("rats = 2 ** day", "a power is a plain number"),
+        ("rats = day ** 16", "a plain power is at most 15"),
+        *(
+            (f"rats = {curve}", "has a root or power that a cart cannot work out")
+            for curve in ("sqrt(day)", "floor(sqrt(money))", "floor(sqrt(mood))", "day ** rats", "9 ** day")
+        ),
         ("rats = 1 / 0", "may not be a whole number"),
         ('run("gret")', "there is no 'gret' in [scripts] (did you mean 'greet'?)"),
         ("say(“Hi”)", "quotes must be straight"),
@@ -98,7 +102,6 @@ def test_a_mistake_is_named(source, message):
         ("rats = 10 // (day - 1)", "divides by zero when day = 1"),
         ("for foe in foes:\n  pass\nrats = 10 // len(foes)", "divides by zero when len(foes) = 0"),
         ("rats = [[1, 2], [3, 4]][0][1 + hired]", "looks at place 2 of its list when hired = True"),
-        ("rats = 10 % (day - 9)", "takes a remainder by -2 when day = 7"),
         ("rats = [1, 2, 3][rats]", "looks at place 3 of its list when rats = 3"),
         ("n = 1\nfor i in range(15):\n  n *= 2\nrats = n", "line 3: `n *= 2` reaches 32,768"),
         (
@@ -156,12 +159,13 @@ def test_the_limits_are_exact():
         "rats = " + "1+" * 5000 + "1",
         "rats = " + "roll(" * 90 + "1" + ")" * 90,
         "rats = ((day**15)**15)**15",
+        "rats = 9 ** (day * 10000000000)",
         "rats = " + "9" * 5000,
         "#" * 10**6,
         "if rats: pass\n" + "elif rats: pass\n" * 499,
         "".join(" " * level + "for i in range(100):\n" for level in range(9)) + " " * 9 + "rats = 1",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_monster_is_refused_in_words(source):
     assert refusal(source)
