@@ -33,12 +33,13 @@ def listed(node: Node) -> Node:
         return [function([value]) for value in span]
 
     try:
-        if any(max(map(abs, values(part.args[1]))) > MOST for part in node.walk() if part.op == "**"):
+        powers = (power for part in node.walk() if part.op == "**" for power in values(part.args[1]))
+        if not all(-MOST <= power <= MOST for power in powers):
             return node
         found = values(node)
     except ArithmeticError:
         return node
-    if any(value.denominator != 1 or abs(value) > LARGEST for value in found):
+    if any(value.denominator != 1 or not -LARGEST <= value <= LARGEST for value in found):
         return node
     if not inputs:
         return num(found[0])
