@@ -7,7 +7,6 @@ import os
 import re
 from pathlib import Path
 from shutil import copytree, ignore_patterns
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks._measure import cartsmith_cost, shrinko_cost
@@ -15,7 +14,7 @@ from cartsmith.cache import FOLDER_VARIABLE
 from cartsmith.compiler import build
 from cartsmith.project import load_rules, rule_set_ids
 
-RUNS = 3
+RUNS = 5
 
 
 def _seconds(game: Path) -> list[float]:
@@ -29,7 +28,7 @@ def _seconds(game: Path) -> list[float]:
     for edit in range(RUNS):
         main.write_text(re.sub("(?m)^title = .*", f'title = "Edit {edit}"', text, count=1), "utf-8")
         runs.append((build_it(), build_it(), shrinko_cost(*carts).seconds))
-    return [first, *map(median, zip(*runs, strict=True))]
+    return [first, *map(min, zip(*runs, strict=True))]
 
 
 def run() -> None:

@@ -18,6 +18,7 @@ from cartsmith.harness import Console, run_on_core
 
 STOPS, LETTERS = 15, 12_500  # about the size of Dead Air
 TAPS = 6000
+RUNS = 3
 CARTSMITH = (sys.executable, "-m", "cartsmith")
 
 
@@ -31,9 +32,12 @@ def _grow(scratch: Path) -> Path:
     cartsmith_cost("build", write_game(scratch / "warm", stops=1, letters=100))  # proves the formulas
     for times in 1, 2, 4, 8:
         game = write_game(scratch / f"{times}" / "saga", stops=STOPS * times, letters=LETTERS * times)
-        os.environ[FOLDER_VARIABLE] = str(copytree(warm, game.parent / "cache"))
-        ours = cartsmith_cost("build", game)
-        theirs = sum(shrinko_cost(cart, scratch / "alone.p8.png").seconds for cart in _carts(game))
+        builds, alone = [], []
+        for run in range(RUNS):
+            os.environ[FOLDER_VARIABLE] = str(copytree(warm, game.parent / f"cache{run}"))
+            builds.append(cartsmith_cost("build", game))
+            alone.append(sum(shrinko_cost(cart, scratch / "alone.p8.png").seconds for cart in _carts(game)))
+        ours, theirs = min(builds), min(alone)
         figures = (
             f"{ours.seconds:.2f} s | {ours.megabytes:.0f} MB | {theirs:.2f} s | {ours.seconds / theirs:.2f}"
         )

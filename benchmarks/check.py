@@ -49,6 +49,6 @@ def run() -> None:
         for game in sorted((old / "carts").iterdir()):
             now, then = (cartsmith_cost("check", game, checkout=it).seconds for it in (None, old))
             print(f"{game.name} | {now:.1f} s | {then:.1f} s | {now / then:.2f}")
-    for battles in 1_000, 10_000:
+    for battles in 300, 3_000:
         cost = cartsmith_cost("check", "bms", "--battles", battles)
         print(f"bms, {battles:,} battles: {cost.megabytes:.0f} MB at the peak, {cost.seconds:.0f} s")

@@ -91,7 +91,7 @@ def run() -> None:
             scripts = load_game(folder).scripts
             assert scripts
             times = []
-            for _ in range(3):
+            for _ in range(7):
                 start = process_time()
                 verdict = prove(scripts)
                 times.append(process_time() - start)
