@@ -10,6 +10,7 @@ import pytest
 from benchmarks._large_game import write_game
 from cartsmith.author import output
 from cartsmith.author.watch import Watcher
+from cartsmith.cache import FOLDER_VARIABLE
 from cartsmith.cart import read_art, read_cart, shrink, to_p8
 from cartsmith.compiler import build
 from cartsmith.project import load_game
@@ -54,7 +55,9 @@ def test_the_budget_lists_each_cart(built):
         assert shrink.count_tokens(small.code) <= cart["tokens"] <= 8192 and cart["compressed_bytes"] <= 15616
 
 
-def test_a_line_of_text_minifies_one_cart(game, monkeypatch):
+def test_a_line_of_text_minifies_one_cart(game, monkeypatch, tmp_path):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "cache"))  # the shared one may know the edited cart
+    assert cartsmith("build", game).exit_code == 0
     before, minified, minify_code = carts(game), [], shrink.minify_code
     monkeypatch.setattr(
         shrink, "minify_code", lambda cart, keep: minified.append(cart) or minify_code(cart, keep)
