@@ -1,8 +1,8 @@
 """A move: one way through one script, over a list of numbered variables."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from cartsmith.engine.maps.layout import Cell
 
@@ -95,6 +95,9 @@ class Move:
         for variable, term in self.effects:
             changed[variable] = value_of(term, values)
         return tuple(changed)
+
+    def writing_only(self, variables: Container[int]) -> Self:
+        return replace(self, effects=tuple(each for each in self.effects if each[0] in variables))
 
     @property
     def is_idle(self) -> bool:

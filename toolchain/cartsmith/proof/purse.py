@@ -4,8 +4,6 @@ Any price may have been paid, the player is taken to have the least that they co
 earned again and again counts as income. With no trap even so, the real world has none.
 """
 
-from dataclasses import replace
-
 from cartsmith.proof.moves import Move, Tangle, mattering, merged
 from cartsmith.proof.solver import Solver
 from cartsmith.proof.variables import Variables
@@ -34,10 +32,10 @@ def uncounted(world: Variables, real: Solver) -> Solver | None:
 
     def without_windfalls(move: Move) -> Move:
         lost = set() if loose.issuperset(dict(move.effects)) else loose & gains(move)
-        return replace(move, effects=tuple(each for each in move.effects if each[0] not in lost))
+        return move.writing_only(dict(move.effects).keys() - lost)
 
     moves, read = mattering(merged(map(without_windfalls, ledger.moves), world.ranges))
-    moves = [replace(move, effects=tuple(each for each in move.effects if each[0] in read)) for move in moves]
+    moves = [move.writing_only(read) for move in moves]
     return Solver(
         world, merged(moves, world.ranges), real.floors | {name: ledger.ranges[name][0] for name in loose}
     )

@@ -5,7 +5,7 @@ beside their own doors, add no states. With no trap even so, the real world has 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cartsmith.proof import purse
@@ -51,7 +51,7 @@ def has_no_trap(world: Variables, ledger: Ledger, way: Trail, effort: Effort) ->
             move, needs=needs | ({} if doubtful(move) <= followed else {luck: (high, high)}), tests=tests
         )
 
-    moves = merged((_only(followed, move) for move in ledger.moves), world.ranges)
+    moves = merged((move.writing_only(followed) for move in ledger.moves), world.ranges)
     exact = Solver(world, _mattering(world, list(map(blurred, moves))), {luck: low})
     for solver in filter(None, (purse.uncounted(world, exact), exact)):
         small = Solver(world, _mattering(world, _without_dead_ends(solver.ledger)), solver.floors)
@@ -61,13 +61,9 @@ def has_no_trap(world: Variables, ledger: Ledger, way: Trail, effort: Effort) ->
     return False
 
 
-def _only(variables: Collection[int], move: Move) -> Move:
-    return replace(move, effects=tuple(each for each in move.effects if each[0] in variables))
-
-
 def _mattering(world: Variables, moves: Sequence[Move]) -> list[Move]:
     kept, read = mattering(moves)
-    return merged((_only(read, move) for move in kept), world.ranges)
+    return merged((move.writing_only(read) for move in kept), world.ranges)
 
 
 def _facts_by_place(ledger: Ledger, start: Values, effort: Effort) -> dict[int, Facts]:
