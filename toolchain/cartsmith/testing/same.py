@@ -55,12 +55,12 @@ def _as_in_lua(console: "Console", value: Any) -> object:
         return value
 
 
-def _same(in_cart: object, in_python: object, met: frozenset[int] = frozenset()) -> bool:
+def _same(in_cart: object, in_python: object, met: frozenset[tuple[int, int]] = frozenset()) -> bool:
     """Equality, but true is not 1, nil is no entry, and Lua has only one kind of table."""
     tables = list, tuple, Mapping
     if not (isinstance(in_cart, tables) and isinstance(in_python, tables)):
         return in_cart == in_python and isinstance(in_cart, bool) == isinstance(in_python, bool)
-    if (pair := hash((id(in_cart), id(in_python)))) in met:  # a table that holds itself
+    if (pair := (id(in_cart), id(in_python))) in met:  # a table that holds itself
         return True
     ours, theirs = _entries(in_cart), _entries(in_python)
     return ours.keys() == theirs.keys() and all(_same(ours[key], theirs[key], met | {pair}) for key in ours)
