@@ -48,7 +48,8 @@ def tables(content: Adventure) -> dict[str, object]:
 
 
 def screen_tables(content: Adventure, starts_away: Sequence[int]) -> dict[str, object]:
-    shared = {name: it for name, it in content.campaign_tables().items() if name not in tables(content)}
+    in_the_library = tables(content)
+    shared = {name: it for name, it in content.campaign_tables().items() if name not in in_the_library}
     return shared | {"starts_away": starts_away or None}
 
 

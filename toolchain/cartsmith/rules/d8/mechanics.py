@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 
-from cartsmith.rules.d8.content import (
-    Content,
-)
+from cartsmith.rules.d8.content import Content
 
 OPTIONAL = (
     *("untrained", "dice", "feat", "damage", "curse", "distance"),
